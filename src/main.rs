@@ -1,1 +1,5 @@
-fn main(){}
+//! The `dauber` binary.
+
+fn main() -> std::process::ExitCode {
+    dauber::run()
+}

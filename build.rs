@@ -1,0 +1,6 @@
+//! The binary embeds these folders, and Cargo would not otherwise notice a new file in them.
+
+fn main() {
+    println!("cargo::rerun-if-changed=cases");
+    println!("cargo::rerun-if-changed=reference");
+}

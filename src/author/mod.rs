@@ -1,0 +1,4 @@
+//! Work on the problems themselves.
+
+pub mod mutants;
+pub mod scaffold;

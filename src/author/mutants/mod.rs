@@ -1,0 +1,1 @@
+//! Would the cases catch a bug?

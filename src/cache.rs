@@ -1,0 +1,161 @@
+//! The cache folder: builds, remembered results and the bundled problems. All of it can be rebuilt.
+
+use std::fs::{self, File};
+use std::os::unix::fs::DirBuilderExt;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+use std::{env, io};
+
+use tempfile::TempDir;
+use walkdir::WalkDir;
+
+use crate::error::{Error, FileContext, Result};
+
+const SHELVES: [&str; 3] = ["builds", "results", "problems"];
+const LIMIT_VARIABLE: &str = "DAUBER_CACHE_MIB";
+const DEFAULT_LIMIT_MIB: u64 = 1024;
+
+#[derive(Clone, Copy)]
+pub enum Shelf {
+    Builds,
+    Results,
+    Problems,
+}
+
+pub struct Cache {
+    root: PathBuf,
+    limit: u64,
+    /// Locked shared for as long as this run may use an entry. Removing entries takes it exclusively.
+    lock: File,
+    /// Holds a throwaway cache, which goes when the run ends.
+    temporary: Option<TempDir>,
+}
+
+impl Cache {
+    pub fn location() -> Option<PathBuf> {
+        let base = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
+        Some(base.or_else(|| Some(env::home_dir()?.join(".cache")))?.join("dauber"))
+    }
+
+    pub fn open() -> Result<Self> {
+        let root = Self::location().ok_or_else(|| Error::Machine("neither XDG_CACHE_HOME nor HOME is set".into()))?;
+        Self::open_at(root, None)
+    }
+
+    /// A cache that starts empty and is not kept.
+    pub fn temporary() -> Result<Self> {
+        let folder = TempDir::with_prefix("dauber-cache-").while_trying("create a folder in", &env::temp_dir())?;
+        Self::open_at(folder.path().to_owned(), Some(folder))
+    }
+
+    fn open_at(root: PathBuf, temporary: Option<TempDir>) -> Result<Self> {
+        // Private, because it holds students' work and the answers.
+        fs::DirBuilder::new().recursive(true).mode(0o700).create(&root).while_trying("create", &root)?;
+        let root = root.canonicalize().while_trying("open", &root)?;
+        for shelf in SHELVES {
+            fs::create_dir_all(root.join(shelf)).while_trying("create a folder in", &root)?;
+        }
+        let lock = File::create(root.join("lock")).while_trying("write in", &root)?;
+        lock.lock_shared().while_trying("lock", &root)?;
+        Ok(Self { root, limit: Self::limit()?, lock, temporary })
+    }
+
+    /// The bound on the cache's size, in bytes.
+    pub fn limit() -> Result<u64> {
+        let Ok(setting) = env::var(LIMIT_VARIABLE) else {
+            return Ok(DEFAULT_LIMIT_MIB << 20);
+        };
+        let mib = setting
+            .parse::<u32>()
+            .map_err(|_| Error::Usage(format!("{LIMIT_VARIABLE} must be a whole number of MiB, not `{setting}`")))?;
+        Ok(u64::from(mib) << 20)
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    pub fn path(&self, shelf: Shelf, key: &str) -> PathBuf {
+        self.root.join(SHELVES[shelf as usize]).join(key)
+    }
+
+    /// The entry, if it is there. Finding it counts as using it.
+    pub fn find(&self, shelf: Shelf, key: &str) -> Option<PathBuf> {
+        let path = self.path(shelf, key);
+        // An entry whose time cannot be set is only evicted sooner.
+        let _ = File::open(&path).ok()?.set_modified(SystemTime::now());
+        Some(path)
+    }
+
+    /// Adds a folder in one step. When two runs race, the first one's folder stays.
+    pub fn store(&self, shelf: Shelf, key: &str, fill: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
+        let path = self.path(shelf, key);
+        let draft = TempDir::with_prefix_in(".draft-", self.path(shelf, "")).while_trying("write in", &self.root)?;
+        fill(draft.path())?;
+        match fs::rename(draft.path(), &path) {
+            Err(error) if !path.is_dir() => Err(error).while_trying("write", &path),
+            _ => Ok(path),
+        }
+    }
+
+    pub fn size(&self) -> u64 {
+        size_of(&self.root)
+    }
+
+    pub fn clear(&self) -> Result<()> {
+        if !self.take_exclusively() {
+            return Err(Error::Usage("another dauber is using the cache; try again when it has finished".into()));
+        }
+        self.shrink_to(0).while_trying("clear", &self.root)
+    }
+
+    fn take_exclusively(&self) -> bool {
+        self.lock.unlock().is_ok() && self.lock.try_lock().is_ok()
+    }
+
+    /// Removes the entries that have gone unused for longest.
+    fn shrink_to(&self, limit: u64) -> io::Result<()> {
+        let mut entries = Vec::new();
+        for shelf in SHELVES {
+            for entry in fs::read_dir(self.root.join(shelf))? {
+                let entry = entry?;
+                entries.push((entry.metadata()?.modified()?, entry.path()));
+            }
+        }
+        entries.sort();
+        let mut kept = 0;
+        for (_, path) in entries.iter().rev() {
+            kept += size_of(path).max(1);
+            if kept > limit {
+                // Renamed first, so that a killed run leaves no half entry under a real key.
+                let doomed = TempDir::with_prefix_in(".draft-", path.with_file_name(""))?;
+                fs::rename(path, doomed.path().join("entry"))?;
+                doomed.close()?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether a shelf changed since the size was last checked, which spares most runs the walk.
+    fn has_grown(&self) -> bool {
+        let modified = |name: &str| fs::metadata(self.root.join(name)).and_then(|file| file.modified()).ok();
+        let same_limit =
+            fs::read_to_string(self.root.join("trimmed")).is_ok_and(|limit| limit == self.limit.to_string());
+        !same_limit || SHELVES.iter().any(|shelf| modified(shelf) >= modified("trimmed"))
+    }
+}
+
+/// The last run to leave brings the cache back within its bound.
+impl Drop for Cache {
+    fn drop(&mut self) {
+        if self.temporary.is_none() && self.has_grown() && self.take_exclusively() && self.shrink_to(self.limit).is_ok()
+        {
+            let _ = fs::write(self.root.join("trimmed"), self.limit.to_string());
+        }
+    }
+}
+
+fn size_of(path: &Path) -> u64 {
+    let files = WalkDir::new(path).into_iter().flatten().filter(|entry| entry.file_type().is_file());
+    files.filter_map(|file| file.metadata().ok()).map(|file| file.len()).sum()
+}

@@ -1,0 +1,61 @@
+//! The command line. Each command has a file, whose `Args` carries its help.
+
+mod export;
+mod grade;
+mod init;
+mod merge;
+mod new;
+mod options;
+mod output;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use options::{Format, Options};
+
+#[derive(Parser)]
+#[command(name = "dauber", version, about, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    options: Options,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Grade(grade::Args),
+    Merge(merge::Args),
+    Init(init::Args),
+    New(new::Args),
+    Export(export::Args),
+}
+
+/// The exit codes that scripts rely on.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Exit {
+    Passed = 0,
+    /// The submission failed, or a fault or a failing input was found.
+    Failed = 1,
+    /// The tool could not do its job.
+    Trouble = 2,
+}
+
+/// Runs the command that this process's arguments name, and returns its exit code.
+pub fn run() -> ExitCode {
+    let Cli { command, options } = Cli::parse();
+    options.apply_color();
+    let outcome = match &command {
+        Command::Grade(args) => grade::run(args, &options),
+        Command::Merge(args) => merge::run(args, &options),
+        Command::Init(args) => init::run(args, &options),
+        Command::New(args) => new::run(args, &options),
+        Command::Export(args) => export::run(args, &options),
+    };
+    let exit = outcome.unwrap_or_else(|error| {
+        output::error(&error);
+        Exit::Trouble
+    });
+    ExitCode::from(exit as u8)
+}

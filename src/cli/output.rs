@@ -1,0 +1,68 @@
+//! Everything that is printed goes through here, so a closed pipe is never a panic.
+
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::Path;
+use std::time::Duration;
+
+use colored::Colorize;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use serde::Serialize;
+
+use crate::error::{Error, FileContext, Result};
+use crate::text;
+
+/// Prints a report on stdout. Any untrusted text in it must already be safe.
+pub fn print(report: &str) -> Result<()> {
+    to_stdout(|out| out.write_all(report.as_bytes()))
+}
+
+pub fn print_json(document: &impl Serialize) -> Result<()> {
+    to_stdout(|out| {
+        serde_json::to_writer_pretty(&mut *out, document)?;
+        writeln!(out)
+    })
+}
+
+fn to_stdout(fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    match fill(&mut out).and_then(|()| out.flush()) {
+        // The reader has seen enough, as `head` does.
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        other => other.while_trying("write to", Path::new("stdout")),
+    }
+}
+
+/// Says something on stderr that is no reason to stop.
+pub fn notice(message: &str) {
+    to_stderr(&"note:".yellow().bold().to_string(), message);
+}
+
+pub fn error(error: &Error) {
+    to_stderr(&"error:".red().bold().to_string(), &error.to_string());
+}
+
+fn to_stderr(label: &str, message: &str) {
+    let _ = writeln!(io::stderr(), "{label} {}", text::safe_text(message));
+}
+
+/// A bar on stderr with the time remaining. It shows only on a terminal, and clears itself.
+pub fn progress(what: &str, total: usize) -> ProgressBar {
+    if !io::stderr().is_terminal() {
+        return ProgressBar::hidden();
+    }
+    let style =
+        ProgressStyle::with_template("{prefix} {bar:30} {pos}/{len}  {eta} left").expect("the template is valid");
+    let bar = ProgressBar::new(total as u64)
+        .with_style(style)
+        .with_prefix(what.to_owned())
+        .with_finish(ProgressFinish::AndClear);
+    bar.enable_steady_tick(Duration::from_millis(250));
+    bar
+}
+
+/// The width of the terminal, or a usual one for a log.
+pub fn width() -> usize {
+    let from_terminal = || rustix::termios::tcgetwinsize(io::stdout()).ok().map(|size| usize::from(size.ws_col));
+    let columns = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok()).or_else(from_terminal);
+    columns.filter(|&columns| columns > 0).unwrap_or(100)
+}

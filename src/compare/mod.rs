@@ -1,0 +1,13 @@
+//! Deciding whether an output is right, and laying out how it differs.
+
+mod diff;
+mod excerpt;
+mod lines;
+mod policy;
+mod tokens;
+
+pub use diff::{Line, Row, Span, rows};
+pub use excerpt::{excerpt_around, excerpt_end, excerpt_start};
+pub use lines::{split_lines, with_unix_line_ends};
+pub use policy::{Comparison, Mismatch, Policy};
+pub use tokens::{Tolerance, tokens};

@@ -1,0 +1,1 @@
+//! Bundles for other places: Gradescope, and a student's own machine.

@@ -1,0 +1,25 @@
+//! dauber grades programs that read stdin and write stdout.
+//!
+//! The command line and its JSON are the interface, so this library exposes only [`run`].
+#![allow(dead_code, unused_imports)]
+
+mod author;
+mod cache;
+mod class;
+mod cli;
+mod compare;
+mod compile;
+mod digest;
+mod error;
+mod export;
+mod files;
+mod model;
+mod problem;
+mod process;
+mod report;
+mod submission;
+#[cfg(test)]
+mod testing;
+mod text;
+
+pub use cli::run;

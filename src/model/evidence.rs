@@ -1,0 +1,112 @@
+//! The part of a failed run that is kept to show it, in bounded space.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Evidence {
+    pub input: Excerpt,
+    /// `None` when the answer is not to be set beside the output, as in an interactive problem.
+    pub expected: Option<Excerpt>,
+    pub actual: Excerpt,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stderr: Option<Excerpt>,
+    /// Where in the program's output it first goes wrong.
+    pub first_difference: Option<Position>,
+    pub leniency: Leniency,
+    /// Stdin stayed open after the input's last byte.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub held_open: bool,
+    /// The last input line that a right program reads, when the input goes on past it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stop_line: Option<usize>,
+}
+
+/// Both count from 1; the column counts characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Position {
+    pub line: usize,
+    pub column: usize,
+}
+
+/// Which differences in whitespace do not matter.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Leniency {
+    /// None: every byte counts.
+    Exact,
+    /// CRLF, and a missing final newline.
+    Lines,
+    /// Those, blanks at the ends of lines, and empty lines at the end.
+    #[default]
+    Trim,
+    /// All layout.
+    Tokens,
+}
+
+/// A window on a text. A line that was cut short starts or ends with `…`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Excerpt {
+    pub lines_before: usize,
+    pub lines_after: usize,
+    #[serde(with = "escaped")]
+    pub text: Vec<u8>,
+}
+
+impl Excerpt {
+    /// Each line with its number in the whole text, and with its newline if it has one.
+    pub fn lines(&self) -> impl Iterator<Item = (usize, &[u8])> {
+        (self.lines_before + 1..).zip(self.text.split_inclusive(|&byte| byte == b'\n'))
+    }
+}
+
+/// Bytes as a JSON string: a backslash is doubled, and a byte that is not UTF-8 becomes `\xNN`.
+mod escaped {
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    pub fn serialize<S: Serializer>(bytes: &[u8], serializer: S) -> Result<S::Ok, S::Error> {
+        let mut text = String::with_capacity(bytes.len());
+        for chunk in bytes.utf8_chunks() {
+            text.push_str(&chunk.valid().replace('\\', "\\\\"));
+            text.extend(chunk.invalid().iter().map(|byte| format!("\\x{byte:02X}")));
+        }
+        serializer.serialize_str(&text)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<u8>, D::Error> {
+        let text = String::deserialize(deserializer)?;
+        let mut bytes = Vec::with_capacity(text.len());
+        let mut rest = text.as_bytes();
+        loop {
+            rest = match rest {
+                [] => return Ok(bytes),
+                [b'\\', b'x', high, low, tail @ ..] => {
+                    bytes.extend(hex::decode([*high, *low]).map_err(D::Error::custom)?);
+                    tail
+                }
+                [b'\\', byte, tail @ ..] | [byte, tail @ ..] => {
+                    bytes.push(*byte);
+                    tail
+                }
+            };
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded())]
+
+        #[test]
+        fn any_bytes_survive_json(text in prop::collection::vec(prop_oneof![any::<u8>(), Just(b'\\'), Just(b'x'), Just(b'F')], 0..40)) {
+            let excerpt = Excerpt { text, ..Excerpt::default() };
+            let json = serde_json::to_string(&excerpt).unwrap();
+            prop_assert_eq!(serde_json::from_str::<Excerpt>(&json).unwrap(), excerpt);
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! What `check` finds in a problem folder.
+
+use std::path::PathBuf;
+
+use serde::{Serialize, Serializer};
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct ProblemCheck {
+    pub problem: String,
+    pub cases: usize,
+    pub faults: Vec<Fault>,
+    /// Worth knowing, but no reason to fail.
+    pub notes: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Fault {
+    /// A stable name for scripts, such as `stale_answer`.
+    pub kind: &'static str,
+    #[serde(serialize_with = "lossy_path")]
+    pub file: PathBuf,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<usize>,
+    pub message: String,
+    pub remedy: String,
+}
+
+impl Fault {
+    pub fn new(
+        kind: &'static str,
+        file: impl Into<PathBuf>,
+        message: impl Into<String>,
+        remedy: impl Into<String>,
+    ) -> Self {
+        Self { kind, file: file.into(), line: None, message: message.into(), remedy: remedy.into() }
+    }
+
+    pub fn at_line(self, line: usize) -> Self {
+        Self { line: Some(line), ..self }
+    }
+}
+
+fn lossy_path<S: Serializer>(path: &std::path::Path, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(&path.display())
+}

@@ -1,0 +1,21 @@
+//! What the course knows about a submission, beyond how its program behaved.
+
+use serde::{Deserialize, Serialize};
+
+/// Its fields appear in JSON beside those of the submission.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct HandIn {
+    /// The student's name, from the roster or the download.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    /// When it was handed in, with its offset from UTC.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub submitted: Option<String>,
+    /// For the teacher: each thing to look at, with its reason.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub attention: Vec<String>,
+    /// For the student too: each step from the raw score to the final one, and how the files were read.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
+}

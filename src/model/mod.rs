@@ -1,0 +1,15 @@
+//! What judging produces. Every report is a function of these types.
+
+mod evidence;
+mod fault;
+mod handin;
+mod points;
+mod results;
+mod verdict;
+
+pub use evidence::{Evidence, Excerpt, Leniency, Position};
+pub use fault::{Fault, ProblemCheck};
+pub use handin::HandIn;
+pub use points::Points;
+pub use results::{CaseResult, Counterexample, FORMAT_VERSION, GroupResult, Results, SandboxRecord, SubmissionResult};
+pub use verdict::Verdict;

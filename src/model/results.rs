@@ -1,0 +1,171 @@
+//! The results document. Its JSON form is a contract: add fields, never change them.
+//!
+//! Strings here may hold students' text, so each report escapes them for the place they go.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Evidence, HandIn, Points, Verdict};
+
+pub const FORMAT_VERSION: u32 = 1;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Results {
+    pub format_version: u32,
+    pub problem: String,
+    pub title: String,
+    pub sandbox: SandboxRecord,
+    /// For the teacher: things about the problem or the run, each said once.
+    pub notices: Vec<String>,
+    /// Sorted by id.
+    pub submissions: Vec<SubmissionResult>,
+}
+
+/// How well the programs were confined.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SandboxRecord {
+    pub enabled: bool,
+    /// The kernel's parts in use, such as `landlock`.
+    pub layers: Vec<String>,
+    /// What a program could still do, such as "read and change your files".
+    pub unprotected: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SubmissionResult {
+    pub id: String,
+    pub verdict: Verdict,
+    /// After the late penalty. `None` is ungraded, which is never the same as 0.
+    pub score: Option<Points>,
+    pub raw_score: Option<Points>,
+    pub max_score: Points,
+    /// `None` when there is a due time and the submission's own time is unknown.
+    pub late_days: Option<u32>,
+    #[serde(flatten)]
+    pub hand_in: HandIn,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub language: Option<String>,
+    /// The compiler's words, or why the work could not be judged.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub message: Option<String>,
+    /// Safe to show the student: none quotes a hidden case.
+    pub hints: Vec<String>,
+    /// The explanation of the known mistake that this behaves as. It is among the hints too.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub mistake: Option<String>,
+    /// Equal for submissions that fail the same cases in the same way.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub failure_pattern: Option<String>,
+    /// A small input on which the submission fails, found by searching.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub counterexample: Option<Counterexample>,
+    pub groups: Vec<GroupResult>,
+    /// Empty when nothing was run.
+    pub cases: Vec<CaseResult>,
+}
+
+impl SubmissionResult {
+    /// A submission with no score and no cases.
+    pub fn ungraded(id: &str, verdict: Verdict, max_score: Points) -> Self {
+        Self {
+            id: id.to_owned(),
+            verdict,
+            score: None,
+            raw_score: None,
+            max_score,
+            late_days: Some(0),
+            hand_in: HandIn::default(),
+            language: None,
+            message: None,
+            hints: Vec::new(),
+            mistake: None,
+            failure_pattern: None,
+            counterexample: None,
+            groups: Vec::new(),
+            cases: Vec::new(),
+        }
+    }
+
+    pub fn group_of(&self, case: &CaseResult) -> Option<&GroupResult> {
+        self.groups.iter().find(|group| group.name == case.group)
+    }
+
+    /// The failed cases by verdict, worst kind first, with the smallest input first in each kind.
+    /// Cases that do not count come last in their kind, and hidden ones just before them.
+    pub fn failures_by_kind(&self) -> Vec<Vec<&CaseResult>> {
+        let mut failed: Vec<_> = self.cases.iter().filter(|case| case.verdict != Verdict::Accepted).collect();
+        failed.sort_by_cached_key(|case| {
+            let standing = self.group_of(case).map(|group| (!group.counted, group.hidden));
+            (case.verdict, standing, case.input_bytes)
+        });
+        failed.chunk_by(|a, b| a.verdict == b.verdict).map(<[_]>::to_vec).collect()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct GroupResult {
+    /// Empty for cases that lie in no folder.
+    pub name: String,
+    pub score: Points,
+    pub max_score: Points,
+    pub passed: usize,
+    pub cases: usize,
+    /// Students see only the names and verdicts of its cases.
+    pub hidden: bool,
+    /// False when its cases count toward neither score nor verdict.
+    pub counted: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CaseResult {
+    pub name: String,
+    pub group: String,
+    pub verdict: Verdict,
+    /// The share of the case's points that was earned, from 0 to 1.
+    pub credit: f64,
+    /// What happened, in a sentence; with a checker, its words.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub message: Option<String>,
+    /// What a checker meant only staff to read.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub staff_message: Option<String>,
+    pub hints: Vec<String>,
+    pub cpu_ms: u64,
+    pub memory_kib: u64,
+    pub input_bytes: u64,
+    /// For a failed case, a hash of what the program did, whitespace apart.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub behaviour: Option<String>,
+    /// For a failed case, what a diff needs.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub evidence: Option<Arc<Evidence>>,
+}
+
+impl CaseResult {
+    /// A result with no credit and nothing measured.
+    pub fn new(name: &str, group: &str, verdict: Verdict) -> Self {
+        Self {
+            name: name.to_owned(),
+            group: group.to_owned(),
+            verdict,
+            credit: 0.0,
+            message: None,
+            staff_message: None,
+            hints: Vec::new(),
+            cpu_ms: 0,
+            memory_kib: 0,
+            input_bytes: 0,
+            behaviour: None,
+            evidence: None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Counterexample {
+    pub verdict: Verdict,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub message: Option<String>,
+    pub evidence: Arc<Evidence>,
+}

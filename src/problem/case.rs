@@ -1,0 +1,86 @@
+//! Cases, and the groups that give them their points.
+
+use std::path::PathBuf;
+
+use crate::compare::{Policy, with_unix_line_ends};
+use crate::error::{Error, Result};
+use crate::files;
+use crate::model::Leniency;
+
+const BOM: &[u8] = b"\xEF\xBB\xBF";
+
+#[derive(Clone, Debug)]
+pub struct Case {
+    /// Its path within the problem, without the extension.
+    pub name: String,
+    /// An index into the problem's groups.
+    pub group: usize,
+    pub input: PathBuf,
+    /// Where the answer is, or where `generate` will write it.
+    pub answer: PathBuf,
+    pub has_answer: bool,
+    /// Stdin stays open after the input's last byte.
+    pub held_open: bool,
+    /// Whether the file at `stop_path` exists.
+    pub has_stop_line: bool,
+    pub policy: Policy,
+}
+
+#[derive(Clone, Debug)]
+pub struct Group {
+    /// Empty for cases that lie in no folder.
+    pub name: String,
+    pub points: f64,
+    pub all_or_nothing: bool,
+    pub hidden: bool,
+    pub counted: bool,
+}
+
+impl Case {
+    /// The input as a program gets it. Unless the problem is byte-exact, that is with LF and no BOM,
+    /// because right programs that read characters or lines break on either.
+    pub fn read_input(&self) -> Result<Vec<u8>> {
+        let bytes = self.without_bom(files::read(&self.input)?);
+        Ok(if self.is_byte_exact() || !bytes.contains(&b'\r') {
+            bytes
+        } else {
+            with_unix_line_ends(&bytes).into_owned()
+        })
+    }
+
+    pub fn read_answer(&self) -> Result<Vec<u8>> {
+        files::read(&self.answer).map(|bytes| self.without_bom(bytes))
+    }
+
+    pub fn stop_path(&self) -> PathBuf {
+        self.input.with_extension("stop")
+    }
+
+    /// The last input line that a right program reads, where the input goes on past it.
+    pub fn read_stop_line(&self) -> Result<Option<usize>> {
+        if !self.has_stop_line {
+            return Ok(None);
+        }
+        let path = self.stop_path();
+        let line = crate::text::decode(&files::read(&path)?).text.trim().parse();
+        line.map(Some).map_err(|_| {
+            Error::invalid(path, "it should hold one line number; run `dauber generate` to write it again")
+        })
+    }
+
+    pub fn is_byte_exact(&self) -> bool {
+        self.policy.leniency == Leniency::Exact
+    }
+
+    fn without_bom(&self, bytes: Vec<u8>) -> Vec<u8> {
+        let is_utf16 = bytes.starts_with(b"\xFF\xFE") || bytes.starts_with(b"\xFE\xFF");
+        if self.is_byte_exact() {
+            bytes
+        } else if is_utf16 {
+            // What `>` writes in Windows PowerShell.
+            crate::text::decode(&bytes).text.into_bytes()
+        } else {
+            bytes.strip_prefix(BOM).map(<[u8]>::to_vec).unwrap_or(bytes)
+        }
+    }
+}

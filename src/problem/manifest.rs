@@ -1,0 +1,159 @@
+//! problem.toml, as it is written.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::values::{Amount, Fraction, Mebibytes, Patterns, Seconds};
+use super::{LatePolicy, SubmissionRules};
+use crate::compile::LanguageRow;
+use crate::error::{Error, Result};
+use crate::model::Leniency;
+use crate::{files, text};
+
+pub const MANIFEST: &str = "problem.toml";
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Manifest {
+    pub title: Option<String>,
+    pub reference: Option<PathBuf>,
+    pub validator: Option<PathBuf>,
+    pub generator: Option<PathBuf>,
+    pub mistakes: Option<PathBuf>,
+    pub checker: Option<JudgeProgram>,
+    pub interactor: Option<JudgeProgram>,
+
+    pub time_limit: Option<Seconds>,
+    pub wall_limit: Option<Seconds>,
+    pub memory_limit: Option<Mebibytes>,
+    pub output_limit: Option<Mebibytes>,
+    pub scratch_limit: Option<Mebibytes>,
+    pub skip_after_timeouts: Option<NonZeroUsize>,
+
+    pub compare: Leniency,
+    pub float_tolerance: Option<Spanned<Amount>>,
+    pub ignore_case: Option<Spanned<bool>>,
+    pub presentation_credit: Option<Fraction>,
+    pub forgive_exit_code: bool,
+    pub early_stop: Option<EarlyStop>,
+
+    pub points: Option<Spanned<Amount>>,
+    pub group: Vec<GroupRow>,
+    pub generate: Vec<GeneratedCase>,
+    pub stress: StressSettings,
+    pub languages: BTreeMap<Spanned<String>, LanguageRow>,
+    pub submissions: SubmissionRules,
+    pub late: LatePolicy,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct GroupRow {
+    pub name: Spanned<String>,
+    pub points: Option<Amount>,
+    #[serde(default)]
+    pub all_or_nothing: bool,
+    #[serde(default)]
+    pub hidden: bool,
+    pub counted: Option<bool>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct EarlyStop {
+    /// The cases whose stdin stays open.
+    pub hold_open: Patterns,
+    /// Sent to a program found waiting, to learn what it would have printed.
+    pub closing_input: String,
+    /// What has happened when a right program stops, as a clause.
+    pub event: String,
+}
+
+impl Default for EarlyStop {
+    fn default() -> Self {
+        Self { hold_open: Patterns::default(), closing_input: String::new(), event: "the answer was settled".into() }
+    }
+}
+
+/// A checker or an interactor.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct JudgeProgram {
+    pub program: PathBuf,
+    pub convention: Convention,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Convention {
+    Kattis,
+    Testlib,
+}
+
+/// An input that `generate` makes by calling the generator.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct GeneratedCase {
+    pub name: String,
+    pub args: Vec<String>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct StressSettings {
+    /// The smallest and the largest size to ask the generator for.
+    pub sizes: [u32; 2],
+    /// The character that the reducer turns others into.
+    pub blank: Option<char>,
+}
+
+impl Default for StressSettings {
+    fn default() -> Self {
+        Self { sizes: [1, 10], blank: None }
+    }
+}
+
+/// The text of a manifest, kept to turn a place in it into a line number.
+pub struct ManifestFile {
+    path: PathBuf,
+    text: String,
+}
+
+impl ManifestFile {
+    /// A folder with no manifest reads as an empty one.
+    pub fn read(folder: &Path) -> Result<Self> {
+        let path = folder.join(MANIFEST);
+        let bytes = files::read_if_present(&path)?.unwrap_or_default();
+        Ok(Self { text: text::decode(&bytes).text, path })
+    }
+
+    pub fn parse(&self) -> Result<Manifest> {
+        toml::from_str(&self.text)
+            .map_err(|error| self.error_at(error.span().unwrap_or_default(), with_suggestion(error.message())))
+    }
+
+    pub fn error_at(&self, span: Range<usize>, message: impl Into<String>) -> Error {
+        let line = self.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count() + 1;
+        Error::invalid_line(&self.path, line, message)
+    }
+}
+
+/// Rewords serde's "unknown field `x`, expected one of `a`, `b`" to offer the nearest choice.
+fn with_suggestion(message: &str) -> String {
+    let kind = match message.split(" `").next() {
+        Some("unknown field") => "key",
+        Some("unknown variant") => "value",
+        _ => return message.replace("expected f64", "expected a number"),
+    };
+    let quoted: Vec<&str> = message.split('`').skip(1).step_by(2).collect();
+    let [unknown, choices @ ..] = &quoted[..] else {
+        return message.to_owned();
+    };
+    let nearest = text::nearest(unknown, choices.iter().copied()).unwrap_or_default();
+    format!("unknown {kind} `{unknown}`; the nearest valid one is `{nearest}` (valid here: {})", choices.join(", "))
+}

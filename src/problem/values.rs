@@ -1,0 +1,56 @@
+//! Values in problem.toml that are checked as they are read, so that an error carries its line.
+
+use std::time::Duration;
+
+use globset::{Glob, GlobSet};
+use serde::Deserialize;
+
+use crate::process::MIB;
+
+macro_rules! checked_number {
+    ($name:ident($inner:ty), $range:expr, $expected:literal, $convert:expr) => {
+        #[derive(Clone, Copy, Debug, Deserialize)]
+        #[serde(try_from = "f64")]
+        pub struct $name(pub $inner);
+
+        impl TryFrom<f64> for $name {
+            type Error = String;
+
+            fn try_from(value: f64) -> Result<Self, String> {
+                if $range.contains(&value) {
+                    Ok(Self($convert(value)))
+                } else {
+                    Err(format!("expected {}, found {value}", $expected))
+                }
+            }
+        }
+    };
+}
+
+checked_number!(Seconds(Duration), 0.001..=3600.0, "seconds, from 0.001 to 3600", Duration::from_secs_f64);
+checked_number!(Mebibytes(u64), 0.001..=1_048_576.0, "MiB, from 0.001 to 1048576", |mib| (mib * MIB as f64) as u64);
+checked_number!(Fraction(f64), 0.0..=1.0, "a fraction from 0 to 1, such as 0.5", |value| value);
+checked_number!(Amount(f64), 0.0..=1e9, "a number from 0 to 1000000000", |value| value);
+
+/// Patterns on case names, such as `early-stop/open-*`.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(try_from = "Vec<String>")]
+pub struct Patterns {
+    pub written: Vec<String>,
+    set: GlobSet,
+}
+
+impl Patterns {
+    pub fn matches(&self, name: &str) -> bool {
+        self.set.is_match(name)
+    }
+}
+
+impl TryFrom<Vec<String>> for Patterns {
+    type Error = globset::Error;
+
+    fn try_from(written: Vec<String>) -> Result<Self, Self::Error> {
+        let globs = written.iter().map(|pattern| Glob::new(pattern)).collect::<Result<Vec<_>, _>>()?;
+        Ok(Self { set: GlobSet::new(globs)?, written })
+    }
+}

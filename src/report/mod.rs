@@ -1,0 +1,3 @@
+//! Showing results: each format is a function of them.
+
+pub mod terminal;

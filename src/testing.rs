@@ -1,0 +1,8 @@
+//! Shared by unit tests.
+
+use proptest::test_runner::{Config, RngSeed};
+
+/// Makes a property test try the same inputs on every run.
+pub fn seeded() -> Config {
+    Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}

@@ -1,0 +1,13 @@
+//! Small helpers for wording messages.
+
+/// "1 case", "2 cases".
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// The choice that a misspelt word most likely meant.
+pub fn nearest<'a>(word: &str, choices: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word = word.to_lowercase();
+    let scored = choices.into_iter().map(|choice| (strsim::jaro_winkler(&word, choice), choice));
+    scored.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, choice)| choice)
+}

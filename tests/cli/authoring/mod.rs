@@ -1,0 +1,1 @@
+//! Writing problems, checkers, Kattis packages and mutants.

@@ -1,0 +1,1 @@
+//! Pages, CI formats and exports.

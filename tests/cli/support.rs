@@ -1,0 +1,142 @@
+//! A throwaway folder to run dauber in.
+
+use std::ffi::OsStr;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub const DAUBER: &str = env!("CARGO_BIN_EXE_dauber");
+
+/// A C program that prints the sum of two numbers, which solves [`Desk::with_sum_problem`].
+pub const SUM: &str =
+    "#include <stdio.h>\nint main(void) { int a, b; scanf(\"%d %d\", &a, &b); printf(\"%d\\n\", a + b); }\n";
+
+/// The absolute path of a file in the repository.
+pub fn repository(path: &str) -> String {
+    format!("{}/{path}", env!("CARGO_MANIFEST_DIR"))
+}
+
+/// Whether a test that needs this tool can run. Under DAUBER_NO_SKIP, a missing tool fails the test.
+pub fn have(tool: &str) -> bool {
+    which::which(tool).is_ok() || skip(&format!("`{tool}` is not installed"))
+}
+
+/// Says that the current test is skipped, and returns false.
+pub fn skip(reason: &str) -> bool {
+    use std::io::Write;
+    assert!(std::env::var_os("DAUBER_NO_SKIP").is_none(), "DAUBER_NO_SKIP is set, but {reason}");
+    // Written directly, because the test harness hides what a passing test prints with `eprintln!`.
+    writeln!(std::io::stderr(), "skipped {}: {reason}", std::thread::current().name().unwrap_or_default()).unwrap();
+    false
+}
+
+pub struct Desk(TempDir);
+
+impl Desk {
+    pub fn new() -> Self {
+        Self(TempDir::with_prefix("dauber-test-").unwrap())
+    }
+
+    /// Holds the problem `cases/sum`, with the cases `one` (1 2) and `two` (10 20).
+    pub fn with_sum_problem(manifest: &str) -> Self {
+        let desk = Self::new();
+        desk.write("cases/sum/problem.toml", manifest);
+        desk.case("cases/sum/one", "1 2\n", "3\n").case("cases/sum/two", "10 20\n", "30\n");
+        desk
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> &Self {
+        let path = self.path(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, bytes).unwrap();
+        self
+    }
+
+    pub fn case(&self, name: &str, input: impl AsRef<[u8]>, answer: impl AsRef<[u8]>) -> &Self {
+        self.write(&format!("{name}.in"), input).write(&format!("{name}.out"), answer)
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        String::from_utf8_lossy(&fs::read(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}")))
+            .into_owned()
+    }
+
+    /// A program set to run here. All tests share one cache, so that each source is compiled once.
+    pub fn program(&self, program: impl AsRef<OsStr>) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(self.0.path()).env("XDG_CACHE_HOME", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
+        for variable in ["GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY", "COLUMNS", "NO_COLOR"] {
+            command.env_remove(variable);
+        }
+        command
+    }
+
+    pub fn command(&self, args: &[&str]) -> Command {
+        let mut command = self.program(DAUBER);
+        command.args(args);
+        command
+    }
+
+    pub fn run(&self, args: &[&str]) -> Run {
+        Run::of(&mut self.command(args))
+    }
+
+    /// Runs `dauber test --format json ARGS` and returns the one submission.
+    pub fn judge(&self, args: &[&str]) -> Value {
+        self.run(&[&["test", "--format", "json"], args].concat()).json()["submissions"][0].take()
+    }
+}
+
+#[derive(Debug)]
+pub struct Run {
+    pub code: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Run {
+    pub fn of(command: &mut Command) -> Self {
+        let Output { status, stdout, stderr } = command.output().unwrap();
+        Self {
+            code: status.code().unwrap_or(-1),
+            stdout: String::from_utf8(stdout).unwrap(),
+            stderr: String::from_utf8(stderr).unwrap(),
+        }
+    }
+
+    #[track_caller]
+    pub fn exits(&self, code: i32) -> &Self {
+        assert_eq!(self.code, code, "{}\n{}", self.stdout, self.stderr);
+        self
+    }
+
+    /// Asserts that the words are on stdout or stderr, however the lines were wrapped.
+    #[track_caller]
+    pub fn says(&self, words: &str) -> &Self {
+        assert!(self.mentions(words), "no `{words}` in:\n{}\n{}", self.stdout, self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn never_says(&self, words: &str) -> &Self {
+        assert!(!self.mentions(words), "`{words}` is in:\n{}\n{}", self.stdout, self.stderr);
+        self
+    }
+
+    fn mentions(&self, words: &str) -> bool {
+        let unwrapped = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+        [&self.stdout, &self.stderr].iter().any(|text| unwrapped(text).contains(&unwrapped(words)))
+    }
+
+    #[track_caller]
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error}:\n{}\n{}", self.stdout, self.stderr))
+    }
+}
