@@ -15,10 +15,14 @@ pub fn generate(seed: u64, size: usize) -> String {
     let mut mines = scatter(random, size, &MINE_DENSITIES);
     let mut touched = scatter(random, size, &TOUCH_DENSITIES);
 
-    if size >= 3 && random.percent(15) {
+    if size >= 3 && random.percent(25) {
         let (row, column) = (1 + random.below(size - 2), 1 + random.below(size - 2));
         for ring_row in row - 1..=row + 1 {
             mines[ring_row * size..][column - 1..=column + 1].fill(true);
+        }
+        // A gap or two in half of the rings gives the counts just below 8.
+        for _ in 0..random.pick(&[0, 0, 1, 2]) {
+            mines[(row - 1 + random.below(3)) * size + column - 1 + random.below(3)] = false;
         }
         mines[row * size + column] = false;
         touched[row * size + column] = true;
