@@ -1,7 +1,7 @@
 // mistake: Your program mixes up the last column of a 10 by 10 card with the first, as happens when an array has only 9 columns.
 #include <stdio.h>
 
-// Flat, so that the overrun of int card[9 * 9 + 9] into the next row is well defined.
+// Flat, so that the overrun of a row of 9 into the next row is well defined.
 int n, card[100], marked[100];
 
 int has_won(void) {
