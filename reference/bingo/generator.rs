@@ -20,10 +20,7 @@ pub fn generate(seed: u64, size: usize) -> String {
     let last_cell = random.pick(&[first, last, anywhere]);
 
     let marked = mark_all_but(random, &lines, target, last_cell);
-    let mut draws: Vec<usize> = (0..card.len())
-        .filter(|&cell| marked[cell])
-        .map(|cell| card[cell])
-        .collect();
+    let mut draws: Vec<usize> = (0..card.len()).filter(|&cell| marked[cell]).map(|cell| card[cell]).collect();
     let misses = random.pick(&[0, 0, 1, 3, 20, 100]).min(absent.len());
     draws.extend(absent.drain(..misses));
     random.shuffle(&mut draws);
@@ -70,9 +67,7 @@ fn winning_lines(size: usize) -> Vec<Vec<usize>> {
     let line = |start: usize, step: usize| (0..size).map(|i| start + i * step).collect();
     let rows = (0..size).map(|row| line(row * size, 1));
     let columns = (0..size).map(|column| line(column, size));
-    rows.chain(columns)
-        .chain([line(0, size + 1), line(size - 1, size - 1)])
-        .collect()
+    rows.chain(columns).chain([line(0, size + 1), line(size - 1, size - 1)]).collect()
 }
 
 /// An index into `winning_lines`. The four kinds are equally likely, and the edges are favoured.
@@ -83,26 +78,15 @@ fn choose_line(random: &mut Random, size: usize) -> usize {
 }
 
 /// Marks `target` but for `last_cell`, and a share of the other cells, leaving no line complete.
-fn mark_all_but(
-    random: &mut Random,
-    lines: &[Vec<usize>],
-    target: &[usize],
-    last_cell: usize,
-) -> Vec<bool> {
+fn mark_all_but(random: &mut Random, lines: &[Vec<usize>], target: &[usize], last_cell: usize) -> Vec<bool> {
     let mut cells: Vec<usize> = (0..target.len() * target.len()).collect();
-    let mut marked: Vec<bool> = cells
-        .iter()
-        .map(|cell| target.contains(cell) && *cell != last_cell)
-        .collect();
+    let mut marked: Vec<bool> = cells.iter().map(|cell| target.contains(cell) && *cell != last_cell).collect();
     let density = random.pick(&[0, 20, 50, 100]);
     random.shuffle(&mut cells);
     for cell in cells {
         if !target.contains(&cell) && random.percent(density) {
             marked[cell] = true;
-            if lines
-                .iter()
-                .any(|line| line.iter().all(|&cell| marked[cell]))
-            {
+            if lines.iter().any(|line| line.iter().all(|&cell| marked[cell])) {
                 marked[cell] = false;
             }
         }
@@ -111,17 +95,8 @@ fn mark_all_but(
 }
 
 /// Numbers of the card come first, since only they show whether a program went on marking.
-fn draws_after_the_win(
-    random: &mut Random,
-    card: &[usize],
-    absent: &[usize],
-    drawn: &[usize],
-) -> Vec<usize> {
-    let mut draws: Vec<usize> = card
-        .iter()
-        .copied()
-        .filter(|number| !drawn.contains(number))
-        .collect();
+fn draws_after_the_win(random: &mut Random, card: &[usize], absent: &[usize], drawn: &[usize]) -> Vec<usize> {
+    let mut draws: Vec<usize> = card.iter().copied().filter(|number| !drawn.contains(number)).collect();
     random.shuffle(&mut draws);
     draws.extend(absent);
     draws.truncate(random.pick(&[1, 3, 100]));

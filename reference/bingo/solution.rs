@@ -50,14 +50,7 @@ pub fn play(input: impl BufRead) -> Result<Game, Box<dyn Error>> {
 }
 
 fn parse_row(row: &str) -> Result<Vec<Cell>, Box<dyn Error>> {
-    row.split(' ')
-        .map(|word| {
-            Ok(Cell {
-                number: word.parse()?,
-                marked: false,
-            })
-        })
-        .collect()
+    row.split(' ').map(|word| Ok(Cell { number: word.parse()?, marked: false })).collect()
 }
 
 fn has_full_line(card: &[Vec<Cell>]) -> bool {
@@ -71,11 +64,7 @@ fn has_full_line(card: &[Vec<Cell>]) -> bool {
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        if self.marked {
-            write!(f, "{:*>3}", self.number)
-        } else {
-            write!(f, "{:>3}", self.number)
-        }
+        if self.marked { write!(f, "{:*>3}", self.number) } else { write!(f, "{:>3}", self.number) }
     }
 }
 

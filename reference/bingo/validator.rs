@@ -22,10 +22,7 @@ impl<'a> Lines<'a> {
         if self.rest.is_empty() {
             return Err(format!("the input ends before {expected}"));
         }
-        let (line, rest) = self
-            .rest
-            .split_once('\n')
-            .ok_or("the final newline is missing")?;
+        let (line, rest) = self.rest.split_once('\n').ok_or("the final newline is missing")?;
         self.rest = rest;
         if line.ends_with('\r') {
             return Err("the line ends in CRLF; use LF".into());
@@ -48,20 +45,13 @@ impl<'a> Lines<'a> {
 /// Returns the first fault of `input`, as `line N: reason`.
 pub fn validate(input: &[u8], held_open: bool) -> Result<(), String> {
     let text = String::from_utf8_lossy(input);
-    let mut lines = Lines {
-        rest: &text,
-        number: 0,
-    };
+    let mut lines = Lines { rest: &text, number: 0 };
     check_game(&mut lines, held_open).map_err(|reason| format!("line {}: {reason}", lines.number))
 }
 
 fn check_game(lines: &mut Lines, held_open: bool) -> Result<(), String> {
     let card = read_card(lines)?;
-    let last_line = if held_open {
-        "the winning draw"
-    } else {
-        "the closing -1"
-    };
+    let last_line = if held_open { "the winning draw" } else { "the closing -1" };
     let mut drawn = HashSet::new();
     loop {
         let line = lines.next(last_line)?;
@@ -94,22 +84,13 @@ fn read_card(lines: &mut Lines) -> Result<Vec<Vec<usize>>, String> {
     let mut seen = HashSet::new();
     let mut card = Vec::new();
     for row in 1..=size {
-        let words: Vec<&str> = lines
-            .next(&format!("row {row} of the card"))?
-            .split(' ')
-            .collect();
+        let words: Vec<&str> = lines.next(&format!("row {row} of the card"))?.split(' ').collect();
         if words.contains(&"") {
             return Err("a row has one blank between numbers and none at either end".into());
         }
-        let numbers: Vec<usize> = words
-            .into_iter()
-            .map(parse_number)
-            .collect::<Result<_, _>>()?;
+        let numbers: Vec<usize> = words.into_iter().map(parse_number).collect::<Result<_, _>>()?;
         if numbers.len() != size {
-            return Err(format!(
-                "the row has length {}, but n is {size}",
-                numbers.len()
-            ));
+            return Err(format!("the row has length {}, but n is {size}", numbers.len()));
         }
         if let Some(repeated) = numbers.iter().find(|&&number| !seen.insert(number)) {
             return Err(format!("{repeated} is on the card twice"));
@@ -121,15 +102,11 @@ fn read_card(lines: &mut Lines) -> Result<Vec<Vec<usize>>, String> {
 
 fn parse_number(word: &str) -> Result<usize, String> {
     match word.parse::<usize>() {
-        Ok(number) if number.to_string() != word => {
-            Err(format!("write {number} with no sign or leading zero"))
-        }
+        Ok(number) if number.to_string() != word => Err(format!("write {number} with no sign or leading zero")),
         Ok(number) if number <= LARGEST_NUMBER => Ok(number),
         _ => {
             let start: String = word.chars().take(20).collect();
-            Err(format!(
-                "expected one number from 0 to {LARGEST_NUMBER}, found {start:?}"
-            ))
+            Err(format!("expected one number from 0 to {LARGEST_NUMBER}, found {start:?}"))
         }
     }
 }
@@ -137,8 +114,7 @@ fn parse_number(word: &str) -> Result<usize, String> {
 fn has_won(card: &[Vec<usize>], drawn: &HashSet<usize>) -> bool {
     let size = card.len();
     let marked = |row: usize, column: usize| drawn.contains(&card[row][column]);
-    let straight =
-        (0..size).any(|i| (0..size).all(|j| marked(i, j)) || (0..size).all(|j| marked(j, i)));
+    let straight = (0..size).any(|i| (0..size).all(|j| marked(i, j)) || (0..size).all(|j| marked(j, i)));
     let diagonal = (0..size).all(|i| marked(i, i)) || (0..size).all(|i| marked(i, size - 1 - i));
     size > 0 && (straight || diagonal)
 }

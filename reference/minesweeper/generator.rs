@@ -39,11 +39,7 @@ pub fn generate(seed: u64, size: usize) -> String {
         }
     }
 
-    format!(
-        "{size}\n{}{}",
-        draw(&mines, size, '*'),
-        draw(&touched, size, 'x')
-    )
+    format!("{size}\n{}{}", draw(&mines, size, '*'), draw(&touched, size, 'x'))
 }
 
 /// A grid, row after row, filled to one of `densities`.
@@ -53,13 +49,7 @@ fn scatter(random: &mut Random, size: usize, densities: &[usize]) -> Vec<bool> {
 }
 
 fn draw(grid: &[bool], size: usize, mark: char) -> String {
-    grid.chunks(size)
-        .flat_map(|row| {
-            row.iter()
-                .map(|&set| if set { mark } else { '.' })
-                .chain(['\n'])
-        })
-        .collect()
+    grid.chunks(size).flat_map(|row| row.iter().map(|&set| if set { mark } else { '.' }).chain(['\n'])).collect()
 }
 
 /// SplitMix64, so that a seed gives the same input with every compiler and on every machine.

@@ -28,8 +28,7 @@ pub fn solve(input: &str) -> Result<String, Box<dyn Error>> {
 }
 
 fn parse_grid<'a>(rows: impl Iterator<Item = &'a str>, mark: char) -> Grid {
-    rows.map(|row| row.chars().map(|cell| cell == mark).collect())
-        .collect()
+    rows.map(|row| row.chars().map(|cell| cell == mark).collect()).collect()
 }
 
 fn cells(size: usize) -> impl Iterator<Item = (usize, usize)> {
@@ -38,9 +37,7 @@ fn cells(size: usize) -> impl Iterator<Item = (usize, usize)> {
 
 /// Only asked of a safe cell, so the cell itself adds nothing to the count.
 fn mines_around(mines: &Grid, row: usize, column: usize) -> usize {
-    cells(mines.len())
-        .filter(|&(r, c)| mines[r][c] && r.abs_diff(row) <= 1 && c.abs_diff(column) <= 1)
-        .count()
+    cells(mines.len()).filter(|&(r, c)| mines[r][c] && r.abs_diff(row) <= 1 && c.abs_diff(column) <= 1).count()
 }
 
 fn main() -> Result<(), Box<dyn Error>> {

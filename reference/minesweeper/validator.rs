@@ -11,9 +11,7 @@ pub fn validate(input: &[u8]) -> Result<(), String> {
     let lines: Vec<&str> = text.split_inclusive('\n').collect();
     let at = |number: usize| move |reason: String| format!("line {number}: {reason}");
 
-    let size = content(&lines, 1, "the size of the board")
-        .and_then(parse_size)
-        .map_err(at(1))?;
+    let size = content(&lines, 1, "the size of the board").and_then(parse_size).map_err(at(1))?;
     let mut number = 1;
     for (grid, mark) in [("mines", '*'), ("touches", 'x')] {
         for row in 1..=size {
@@ -24,21 +22,15 @@ pub fn validate(input: &[u8]) -> Result<(), String> {
         }
     }
     if lines.len() > number {
-        return Err(at(number + 1)(
-            "nothing may follow the last row of touches".into(),
-        ));
+        return Err(at(number + 1)("nothing may follow the last row of touches".into()));
     }
     Ok(())
 }
 
 /// The line of that number, counted from 1, without its newline.
 fn content<'a>(lines: &[&'a str], number: usize, expected: &str) -> Result<&'a str, String> {
-    let line = lines
-        .get(number - 1)
-        .ok_or_else(|| format!("the input ends before {expected}"))?;
-    let line = line
-        .strip_suffix('\n')
-        .ok_or("the final newline is missing")?;
+    let line = lines.get(number - 1).ok_or_else(|| format!("the input ends before {expected}"))?;
+    let line = line.strip_suffix('\n').ok_or("the final newline is missing")?;
     if line.ends_with('\r') {
         return Err("the line ends in CRLF; use LF".into());
     }
@@ -46,24 +38,15 @@ fn content<'a>(lines: &[&'a str], number: usize, expected: &str) -> Result<&'a s
 }
 
 fn parse_size(line: &str) -> Result<usize, String> {
-    (1..=LARGEST_SIZE)
-        .find(|size| size.to_string() == line)
-        .ok_or_else(|| {
-            let start: String = line.chars().take(20).collect();
-            format!(
-                "expected n from 1 to {LARGEST_SIZE}, with no sign or leading zero, found {start:?}"
-            )
-        })
+    (1..=LARGEST_SIZE).find(|size| size.to_string() == line).ok_or_else(|| {
+        let start: String = line.chars().take(20).collect();
+        format!("expected n from 1 to {LARGEST_SIZE}, with no sign or leading zero, found {start:?}")
+    })
 }
 
 fn check_row(row: &str, size: usize, mark: char) -> Result<(), String> {
-    if let Some((column, cell)) = (1..)
-        .zip(row.chars())
-        .find(|&(_, cell)| cell != '.' && cell != mark)
-    {
-        return Err(format!(
-            "column {column} holds {cell:?}, but only '.' and {mark:?} belong here"
-        ));
+    if let Some((column, cell)) = (1..).zip(row.chars()).find(|&(_, cell)| cell != '.' && cell != mark) {
+        return Err(format!("column {column} holds {cell:?}, but only '.' and {mark:?} belong here"));
     }
     if row.len() != size {
         return Err(format!("the row has length {}, but n is {size}", row.len()));
@@ -73,9 +56,7 @@ fn check_row(row: &str, size: usize, mark: char) -> Result<(), String> {
 
 fn main() -> ExitCode {
     let mut input = Vec::new();
-    let read = io::stdin()
-        .read_to_end(&mut input)
-        .map_err(|error| format!("cannot read stdin: {error}"));
+    let read = io::stdin().read_to_end(&mut input).map_err(|error| format!("cannot read stdin: {error}"));
     if let Err(fault) = read.and_then(|_| validate(&input)) {
         eprintln!("{fault}");
         return ExitCode::FAILURE;

@@ -26,19 +26,13 @@ struct Outcome {
 
 /// Reads everything, then tallies the marks of every line afresh for each prefix of the draws.
 fn model(input: &str) -> Outcome {
-    let numbers: Vec<i32> = input
-        .split_whitespace()
-        .map(|word| word.parse().unwrap())
-        .collect();
+    let numbers: Vec<i32> = input.split_whitespace().map(|word| word.parse().unwrap()).collect();
     let n = numbers[0] as usize;
     let (card, draws) = numbers[1..].split_at(n * n);
     let draws = draws.strip_suffix(&[-1]).unwrap_or(draws);
     let full_lines = |drawn: &[i32]| {
         let (mut rows, mut columns, mut diagonals) = (vec![0; n], vec![0; n], vec![0; 2]);
-        for place in drawn
-            .iter()
-            .filter_map(|draw| card.iter().position(|number| number == draw))
-        {
+        for place in drawn.iter().filter_map(|draw| card.iter().position(|number| number == draw)) {
             let (row, column) = (place / n, place % n);
             rows[row] += 1;
             columns[column] += 1;
@@ -62,11 +56,7 @@ fn model(input: &str) -> Outcome {
         answer += &number.to_string();
         answer += if (place + 1) % n == 0 { "\n" } else { " " };
     }
-    Outcome {
-        answer,
-        winning_line: win.map(|count| 1 + n + count),
-        full_lines: full_lines(drawn),
-    }
+    Outcome { answer, winning_line: win.map(|count| 1 + n + count), full_lines: full_lines(drawn) }
 }
 
 fn first_lines(input: &str, count: usize) -> String {
@@ -86,14 +76,7 @@ fn assert_solution_matches_model(input: &str) {
 
 /// Games with no plan behind them, so that they share no blind spot with the generator.
 fn blind_games() -> impl Strategy<Value = String> {
-    let shuffled = || {
-        Just(
-            (0..100)
-                .map(|number| number.to_string())
-                .collect::<Vec<_>>(),
-        )
-        .prop_shuffle()
-    };
+    let shuffled = || Just((0..100).map(|number| number.to_string()).collect::<Vec<_>>()).prop_shuffle();
     (0..=10usize, shuffled(), shuffled(), 0..=100usize).prop_map(|(n, card, draws, count)| {
         let mut lines = vec![n.to_string()];
         lines.extend((0..n).map(|row| card[row * n..][..n].join(" ")));
@@ -134,19 +117,13 @@ proptest! {
 fn solution_gives_the_sample_of_the_statement() {
     let input = "3\n7 12 99\n40 0 5\n63 21 88\n7\n21\n50\n0\n88\n-1\n";
     let game = solution::play(input.as_bytes()).unwrap();
-    assert_eq!(
-        game.to_string(),
-        "won\n**7  12  99\n 40 **0   5\n 63 *21 *88\n"
-    );
+    assert_eq!(game.to_string(), "won\n**7  12  99\n 40 **0   5\n 63 *21 *88\n");
     assert_eq!(game.winning_line, Some(9));
 }
 
 #[test]
 fn an_empty_card_loses_whatever_is_drawn() {
-    assert_eq!(
-        solution::play(&b"0\n5\n-1\n"[..]).unwrap().to_string(),
-        "lost\n"
-    );
+    assert_eq!(solution::play(&b"0\n5\n-1\n"[..]).unwrap().to_string(), "lost\n");
 }
 
 #[test]
@@ -154,23 +131,12 @@ fn stored_answers_and_stop_lines_match_the_model() {
     for case in cases("bingo") {
         let expected = model(&case.input);
         assert_eq!(case.answer, expected.answer, "{:?}", case.path);
-        let stop = expected
-            .winning_line
-            .filter(|line| case.input.lines().count() > line + 1);
+        let stop = expected.winning_line.filter(|line| case.input.lines().count() > line + 1);
         let stored = fs::read_to_string(case.path.with_extension("stop")).ok();
-        assert_eq!(
-            stored,
-            stop.map(|line| format!("{line}\n")),
-            "{:?}",
-            case.path
-        );
+        assert_eq!(stored, stop.map(|line| format!("{line}\n")), "{:?}", case.path);
         // A program that reads on must lose the points of one group only.
         if stop.is_some() || !case.input.ends_with("\n-1\n") {
-            assert!(
-                case.path.parent().unwrap().ends_with("early-stop"),
-                "{:?}",
-                case.path
-            );
+            assert!(case.path.parent().unwrap().ends_with("early-stop"), "{:?}", case.path);
         }
     }
 }
@@ -191,43 +157,24 @@ fn generator_reaches_every_kind_of_game_in_few_tries() {
         let mut seen = HashSet::new();
         for seed in 0..100 {
             let input = generator::generate(seed, size);
-            let Outcome {
-                answer,
-                winning_line,
-                full_lines,
-            } = model(&input);
+            let Outcome { answer, winning_line, full_lines } = model(&input);
             let length = input.lines().count();
             let kinds = [
                 ("a loss", winning_line.is_none()),
                 ("no draws", length == size + 2),
                 ("a long game", length > 70),
-                (
-                    "draws after the win",
-                    winning_line.is_some_and(|line| length > line + 1),
-                ),
+                ("draws after the win", winning_line.is_some_and(|line| length > line + 1)),
                 ("a marked 0", answer.contains("**0")),
                 ("an unmarked 0", answer.contains("  0")),
                 ("a marked 99", answer.contains("*99")),
             ];
-            seen.extend(
-                kinds
-                    .iter()
-                    .filter(|(_, holds)| *holds)
-                    .map(|(kind, _)| kind.to_string()),
-            );
+            seen.extend(kinds.iter().filter(|(_, holds)| *holds).map(|(kind, _)| kind.to_string()));
             if let [only_line] = full_lines.as_slice() {
                 seen.insert(only_line.clone());
             }
         }
         let (last_row, last_column) = (format!("row {}", size - 1), format!("column {}", size - 1));
-        let lines = [
-            "row 0",
-            &last_row,
-            "column 0",
-            &last_column,
-            "diagonal 0",
-            "diagonal 1",
-        ];
+        let lines = ["row 0", &last_row, "column 0", &last_column, "diagonal 0", "diagonal 1"];
         let endings = ["a loss", "no draws", "a long game", "draws after the win"];
         let numbers = ["a marked 0", "an unmarked 0", "a marked 99"];
         for kind in lines.iter().chain(&endings).chain(&numbers) {
@@ -242,22 +189,13 @@ fn validator_refuses_each_kind_of_bad_input() {
         |input| validator::validate(input, false),
         &[
             (b"", "line 1: the input ends before the size"),
-            (
-                b"11\n",
-                "line 1: n is 11 but can be at most 10: the card needs 121 distinct",
-            ),
+            (b"11\n", "line 1: n is 11 but can be at most 10: the card needs 121 distinct"),
             (b"-1\n", "line 1: expected one number"),
             (b"99999999999999999999999\n", "line 1: expected one number"),
             (b"\xef\xbb\xbf1\n5\n-1\n", "line 1: expected one number"),
             (b"1\r\n5\r\n-1\r\n", "line 1: the line ends in CRLF"),
-            (
-                b"01\n5\n-1\n",
-                "line 1: write 1 with no sign or leading zero",
-            ),
-            (
-                b"1\n+5\n-1\n",
-                "line 2: write 5 with no sign or leading zero",
-            ),
+            (b"01\n5\n-1\n", "line 1: write 1 with no sign or leading zero"),
+            (b"1\n+5\n-1\n", "line 2: write 5 with no sign or leading zero"),
             (b"1\n100\n-1\n", "line 2: expected one number from 0 to 99"),
             (b"1\n\xff\n-1\n", "line 2: expected one number"),
             (b"2\n1  2\n3 4\n-1\n", "line 2: a row has one blank"),
@@ -286,19 +224,10 @@ fn validator_says_why_a_held_open_input_is_bad() {
     assert_refused(
         |input| validator::validate(input, true),
         &[
-            (
-                b"1\n5\n6\n",
-                "line 4: the input ends before the winning draw",
-            ),
+            (b"1\n5\n6\n", "line 4: the input ends before the winning draw"),
             (b"0\n6\n", "line 3: the input ends before the winning draw"),
-            (
-                b"1\n5\n6\n-1\n",
-                "line 4: a held-open input ends at the winning draw",
-            ),
-            (
-                b"1\n5\n5\n-1\n",
-                "line 4: nothing may follow the winning draw",
-            ),
+            (b"1\n5\n6\n-1\n", "line 4: a held-open input ends at the winning draw"),
+            (b"1\n5\n5\n-1\n", "line 4: nothing may follow the winning draw"),
             (b"1\n5\n5", "line 3: the final newline is missing"),
         ],
     );

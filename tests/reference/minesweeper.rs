@@ -23,34 +23,18 @@ fn model(input: &str) -> String {
     for (row, line) in mines.iter().enumerate() {
         for column in (0..line.len()).filter(|&column| line[column] == b'*') {
             mine_places.push((row, column));
-            for (down, right) in [
-                (0, 0),
-                (0, 1),
-                (0, 2),
-                (1, 0),
-                (1, 2),
-                (2, 0),
-                (2, 1),
-                (2, 2),
-            ] {
+            for (down, right) in [(0, 0), (0, 1), (0, 2), (1, 0), (1, 2), (2, 0), (2, 1), (2, 2)] {
                 digits[row + down][column + right] += 1;
             }
         }
     }
     let mut board: Vec<Vec<u8>> = touches.iter().map(|line| line.to_vec()).collect();
     for (row, line) in board.iter_mut().enumerate() {
-        for (column, cell) in line
-            .iter_mut()
-            .enumerate()
-            .filter(|(_, cell)| **cell == b'x')
-        {
+        for (column, cell) in line.iter_mut().enumerate().filter(|(_, cell)| **cell == b'x') {
             *cell = digits[row + 1][column + 1];
         }
     }
-    if mine_places
-        .iter()
-        .any(|&(row, column)| touches[row][column] == b'x')
-    {
+    if mine_places.iter().any(|&(row, column)| touches[row][column] == b'x') {
         for (row, column) in mine_places {
             board[row][column] = b'*';
         }
@@ -88,8 +72,7 @@ proptest! {
 #[test]
 fn solution_gives_the_published_sample() {
     let input = include_str!("../../cases/minesweeper/samples/published.in");
-    let published =
-        "001.....\n0013....\n0001....\n00011...\n00001...\n00123...\n001.....\n00123...\n";
+    let published = "001.....\n0013....\n0001....\n00011...\n00001...\n00123...\n001.....\n00123...\n";
     assert_eq!(solution::solve(input).unwrap(), published);
 }
 
@@ -103,20 +86,13 @@ fn stored_answers_match_the_model() {
 #[test]
 fn generator_often_reaches_eights_safe_games_and_explosions() {
     for size in 3..=10 {
-        let boards: Vec<String> = (0..200)
-            .map(|seed| model(&generator::generate(seed, size)))
-            .collect();
+        let boards: Vec<String> = (0..200).map(|seed| model(&generator::generate(seed, size))).collect();
         for shown in "012345678*".chars() {
             let count = boards.iter().filter(|board| board.contains(shown)).count();
             let least = if "08*".contains(shown) { 10 } else { 1 };
-            assert!(
-                count >= least,
-                "size {size} showed {shown} on {count} of 200 boards"
-            );
+            assert!(count >= least, "size {size} showed {shown} on {count} of 200 boards");
         }
-        let safe = boards
-            .iter()
-            .filter(|board| board.contains('1') && !board.contains('*'));
+        let safe = boards.iter().filter(|board| board.contains('1') && !board.contains('*'));
         assert!(safe.count() >= 10, "size {size} seldom gave a safe game");
     }
 }
@@ -141,14 +117,8 @@ fn validator_refuses_each_kind_of_bad_input() {
             (b"1\n..\n.\n", "line 2: the row has length 2"),
             (b"2\n..\n..\n.\n..\n", "line 4: the row has length 1"),
             (b"1\n.\n\n.\n", "line 3: the row has length 0"),
-            (
-                b"2\n..\n",
-                "line 3: the input ends before row 2 of the mines",
-            ),
-            (
-                b"1\n.\n",
-                "line 3: the input ends before row 1 of the touches",
-            ),
+            (b"2\n..\n", "line 3: the input ends before row 2 of the mines"),
+            (b"1\n.\n", "line 3: the input ends before row 1 of the touches"),
             (b"1\n.\n.", "line 3: the final newline is missing"),
             (b"1\n.\n.\n\n", "line 4: nothing may follow"),
         ],

@@ -7,11 +7,7 @@ use proptest::test_runner::{Config, RngSeed};
 
 /// The same inputs on every run, and no files left behind.
 pub fn seeded() -> Config {
-    Config {
-        rng_seed: RngSeed::Fixed(12990),
-        failure_persistence: None,
-        ..Config::default()
-    }
+    Config { rng_seed: RngSeed::Fixed(12990), failure_persistence: None, ..Config::default() }
 }
 
 pub struct Case {
@@ -22,9 +18,7 @@ pub struct Case {
 
 /// Every case of a bundled problem.
 pub fn cases(problem: &str) -> Vec<Case> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("cases")
-        .join(problem);
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("cases").join(problem);
     let cases: Vec<Case> = walkdir::WalkDir::new(folder)
         .into_iter()
         .map(|entry| entry.unwrap().path().to_owned())
