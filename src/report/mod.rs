@@ -1,3 +1,4 @@
 //! Showing results: each format is a function of them.
 
+pub mod gradebook;
 pub mod terminal;

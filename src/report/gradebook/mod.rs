@@ -1,0 +1,1 @@
+//! The gradebook, as the files that spreadsheets and learning platforms read.
