@@ -124,6 +124,9 @@ pub struct CaseResult {
     pub verdict: Verdict,
     /// The share of the case's points that was earned, from 0 to 1.
     pub credit: f64,
+    /// The score that a Kattis package's checker gave, on the package's own scale.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub checker_score: Option<f64>,
     /// What happened, in a sentence; with a checker, its words.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub message: Option<String>,
@@ -150,6 +153,7 @@ impl CaseResult {
             group: group.to_owned(),
             verdict,
             credit: 0.0,
+            checker_score: None,
             message: None,
             staff_message: None,
             hints: Vec::new(),
