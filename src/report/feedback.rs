@@ -1,0 +1,59 @@
+//! What one student is told. Everything meant for a student passes through [`for_student`].
+
+use super::html;
+use crate::model::{CaseResult, HandIn, Results, SubmissionResult, Verdict};
+
+const NOT_JUDGED: &str =
+    "Your work has not been graded automatically. This is not a zero: the course staff will look at it.";
+
+/// The student's feedback as one self-contained page.
+pub fn page(results: &Results, submission: &SubmissionResult) -> String {
+    html::student_page(&results.title, &for_student(submission))
+}
+
+/// A copy with only what its student may see.
+///
+/// It names what is kept, so a field that is added to the model stays with the staff until it is named here.
+pub fn for_student(submission: &SubmissionResult) -> SubmissionResult {
+    let hand_in = &submission.hand_in;
+    SubmissionResult {
+        score: submission.score,
+        raw_score: submission.raw_score,
+        late_days: submission.late_days,
+        hand_in: HandIn {
+            name: hand_in.name.clone(),
+            submitted: hand_in.submitted.clone(),
+            notes: hand_in.notes.clone(),
+            ..HandIn::default()
+        },
+        language: submission.language.clone(),
+        // Our own failure may quote a checker, or a hidden case.
+        message: match submission.verdict {
+            Verdict::JudgeError => Some(NOT_JUDGED.to_owned()),
+            _ => submission.message.clone(),
+        },
+        hints: submission.hints.clone(),
+        mistake: submission.mistake.clone(),
+        counterexample: submission.counterexample.clone(),
+        groups: submission.groups.clone(),
+        cases: submission.cases.iter().map(|case| case_for_student(submission, case)).collect(),
+        ..SubmissionResult::ungraded(&submission.id, submission.verdict, submission.max_score)
+    }
+}
+
+fn case_for_student(submission: &SubmissionResult, case: &CaseResult) -> CaseResult {
+    let bare = CaseResult::new(&case.name, &case.group, case.verdict);
+    if case.verdict == Verdict::JudgeError || submission.group_of(case).is_none_or(|group| group.hidden) {
+        return bare;
+    }
+    CaseResult {
+        credit: case.credit,
+        message: case.message.clone(),
+        hints: case.hints.clone(),
+        cpu_ms: case.cpu_ms,
+        memory_kib: case.memory_kib,
+        input_bytes: case.input_bytes,
+        evidence: case.evidence.clone(),
+        ..bare
+    }
+}

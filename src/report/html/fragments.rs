@@ -1,0 +1,155 @@
+//! The parts that the class report and a student's page share.
+
+use askama::Template;
+use askama::filters::HtmlSafe;
+
+use super::escape;
+use crate::compare::{self, Row};
+use crate::model::{CaseResult, Evidence, Excerpt, Points, SubmissionResult, Verdict};
+use crate::text::count;
+
+/// Everything about a submission but its cases.
+#[derive(Template)]
+#[template(path = "submission.html")]
+pub struct SubmissionView<'a> {
+    pub submission: &'a SubmissionResult,
+}
+
+impl HtmlSafe for SubmissionView<'_> {}
+
+impl SubmissionView<'_> {
+    /// The score before lateness and adjustments, when they changed it.
+    fn earned(&self) -> Option<Points> {
+        self.submission.raw_score.filter(|&raw| Some(raw) != self.submission.score)
+    }
+
+    fn facts(&self) -> Vec<String> {
+        let submission = self.submission;
+        let lateness = match submission.late_days {
+            None => Some("lateness unknown".to_owned()),
+            Some(0) => None,
+            Some(days) => Some(format!("{} late", count(days as usize, "day"))),
+        };
+        let submitted = submission.hand_in.submitted.as_ref().map(|time| format!("handed in {time}"));
+        let language = submission.language.as_ref().map(|language| format!("language: {language}"));
+        [lateness, submitted, language].into_iter().flatten().collect()
+    }
+}
+
+/// What happened on one case.
+#[derive(Template)]
+#[template(path = "case.html")]
+pub struct CaseView<'a> {
+    pub case: &'a CaseResult,
+    /// Hints that the page gives elsewhere.
+    pub already_said: &'a [String],
+}
+
+impl HtmlSafe for CaseView<'_> {}
+
+impl CaseView<'_> {
+    fn hints(&self) -> impl Iterator<Item = &String> {
+        self.case.hints.iter().filter(|hint| !self.already_said.contains(hint))
+    }
+}
+
+/// An input, and the diff of the outputs.
+#[derive(Template)]
+#[template(path = "evidence.html")]
+struct EvidenceView<'a> {
+    evidence: &'a Evidence,
+}
+
+impl HtmlSafe for EvidenceView<'_> {}
+
+impl<'a> EvidenceView<'a> {
+    fn of(evidence: &'a Evidence) -> Self {
+        Self { evidence }
+    }
+
+    fn rows(&self, expected: &Excerpt) -> Vec<Row> {
+        compare::rows(expected, &self.evidence.actual, self.evidence.leniency)
+    }
+}
+
+/// An excerpt with line numbers.
+#[derive(Template)]
+#[template(path = "listing.html")]
+struct Listing<'a> {
+    caption: &'a str,
+    excerpt: &'a Excerpt,
+    stop_line: Option<usize>,
+    held_open: bool,
+}
+
+impl HtmlSafe for Listing<'_> {}
+
+impl<'a> Listing<'a> {
+    fn of(caption: &'a str, excerpt: &'a Excerpt) -> Self {
+        Self { caption, excerpt, stop_line: None, held_open: false }
+    }
+
+    fn of_input(evidence: &'a Evidence) -> Self {
+        Self { stop_line: evidence.stop_line, held_open: evidence.held_open, ..Self::of("Input", &evidence.input) }
+    }
+
+    fn lines(&self) -> impl Iterator<Item = (usize, String)> {
+        self.excerpt.lines().map(|(number, line)| (number, escape::line(line.strip_suffix(b"\n").unwrap_or(line))))
+    }
+
+    fn stops_at(&self, line: &usize) -> bool {
+        self.stop_line == Some(*line)
+    }
+}
+
+fn gap_before(excerpt: &Excerpt) -> String {
+    gap(excerpt.lines_before, "earlier line")
+}
+
+fn gap_after(excerpt: &Excerpt) -> String {
+    gap(excerpt.lines_after, "more line")
+}
+
+/// Stands in for lines that an excerpt leaves out.
+fn gap(lines: usize, noun: &str) -> String {
+    if lines == 0 { String::new() } else { format!("… {}", count(lines, noun)) }
+}
+
+/// A verdict in words, with its mark.
+#[derive(Template)]
+#[template(path = "badge.html")]
+pub struct Badge {
+    verdict: Verdict,
+    mark: char,
+}
+
+impl HtmlSafe for Badge {}
+
+impl Badge {
+    pub fn of(verdict: &Verdict) -> Self {
+        Self { verdict: *verdict, mark: mark(*verdict) }
+    }
+}
+
+/// One character for each verdict, so that nothing depends on colour.
+pub fn mark(verdict: Verdict) -> char {
+    match verdict {
+        Verdict::JudgeError => '!',
+        Verdict::Missing => '∅',
+        Verdict::CompileError => 'C',
+        Verdict::RuntimeError => 'R',
+        Verdict::MemoryLimit => 'M',
+        Verdict::OutputLimit => 'O',
+        Verdict::TimeLimit => 'T',
+        Verdict::WrongAnswer => 'W',
+        Verdict::DidNotStop => 'S',
+        Verdict::PresentationError => 'P',
+        Verdict::Skipped => '–',
+        Verdict::Accepted => '✓',
+    }
+}
+
+/// What to call a group, since cases that lie in no folder have one with no name.
+pub fn group_label(name: &str) -> String {
+    if name.is_empty() { "cases".to_owned() } else { escape::line(name) }
+}

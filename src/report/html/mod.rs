@@ -1,0 +1,13 @@
+//! Results as self-contained pages: one for the class, and one for each student.
+
+mod class;
+mod escape;
+mod fragments;
+mod grid;
+mod overview;
+mod student;
+
+pub use class::class_report;
+pub(super) use student::student_page;
+
+const STYLE: &str = include_str!("templates/page.css");

@@ -1,0 +1,64 @@
+//! One student's feedback page.
+
+use std::collections::HashMap;
+
+use askama::Template;
+
+use super::fragments::{Badge, CaseView, SubmissionView};
+use super::{STYLE, escape};
+use crate::model::{CaseResult, SubmissionResult, Verdict};
+
+/// More diffs than this teach nothing new. Other failed cases get a line each.
+const MOST_DIFFS: usize = 12;
+
+#[derive(Template)]
+#[template(path = "student.html")]
+struct StudentPage<'a> {
+    title: &'a str,
+    submission: &'a SubmissionResult,
+    shown: Vec<Shown<'a>>,
+    listed: Vec<&'a CaseResult>,
+    passed: Vec<&'a CaseResult>,
+}
+
+struct Shown<'a> {
+    view: CaseView<'a>,
+    open: bool,
+}
+
+/// Shows all that `submission` holds, so it must already be the student's copy.
+pub fn student_page(title: &str, submission: &SubmissionResult) -> String {
+    let (shown, listed) = choose_diffs(submission);
+    let passed = submission.cases.iter().filter(|case| case.verdict == Verdict::Accepted).collect();
+    StudentPage { title, submission, shown, listed, passed }.to_string()
+}
+
+/// Takes the smallest failure of each verdict, then of each group, then the next smallest, and so on.
+fn choose_diffs(submission: &SubmissionResult) -> (Vec<Shown<'_>>, Vec<&CaseResult>) {
+    let mut ranked = Vec::new();
+    let mut listed = Vec::new();
+    for kind in submission.failures_by_kind() {
+        let (with_diff, without): (Vec<_>, Vec<_>) = kind.into_iter().partition(|case| case.evidence.is_some());
+        listed.extend(without);
+        let mut seen: HashMap<&str, usize> = HashMap::new();
+        for (place, case) in with_diff.into_iter().enumerate() {
+            let place_in_group = *seen.entry(&case.group).and_modify(|count| *count += 1).or_insert(1);
+            ranked.push((if place == 0 { 0 } else { place_in_group }, case));
+        }
+    }
+    ranked.sort_by_key(|&(rank, _)| rank);
+    listed.extend(ranked.iter().skip(MOST_DIFFS).map(|&(_, case)| case));
+    listed.sort_by_key(|case| (case.verdict, &case.name));
+    let show = |(rank, case)| Shown { view: CaseView { case, already_said: &submission.hints }, open: rank == 0 };
+    (ranked.into_iter().take(MOST_DIFFS).map(show).collect(), listed)
+}
+
+impl StudentPage<'_> {
+    fn standing(&self, case: &CaseResult) -> &'static str {
+        match self.submission.group_of(case) {
+            Some(group) if !group.counted => "not counted",
+            Some(group) if group.hidden => "hidden case",
+            _ => "",
+        }
+    }
+}
