@@ -1,1 +1,3 @@
-//! Bundles for other places: Gradescope, and a student's own machine.
+//! Bundles for other places: a new course, a student's own machine, and Gradescope.
+
+pub mod course;
