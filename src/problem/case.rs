@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::kattis::Words;
 use crate::compare::{Policy, with_unix_line_ends};
 use crate::error::{Error, Result};
 use crate::files;
@@ -24,6 +25,31 @@ pub struct Case {
     /// Whether the file at `stop_path` exists.
     pub has_stop_line: bool,
     pub policy: Policy,
+    /// Command-line arguments for the submission.
+    pub args: Vec<String>,
+    /// A folder whose files are put in the submission's working directory.
+    pub files: Option<PathBuf>,
+    pub checker_args: Words,
+    pub validator_args: Words,
+    pub checker_score: CheckerScore,
+    /// For a student who fails this case.
+    pub hint: Option<String>,
+}
+
+/// What a score from the checker means for a case.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum CheckerScore {
+    /// The share of the case's points, out of the checker's `full_score`.
+    Share,
+    /// Points, up to this many.
+    UpTo(f64),
+    /// Points, with no bound.
+    Open {
+        required: bool,
+    },
+    Ignored,
+    /// The case is pass-fail, so a score shows that the checker expects other rules.
+    Forbidden,
 }
 
 #[derive(Clone, Debug)]
@@ -37,6 +63,26 @@ pub struct Group {
 }
 
 impl Case {
+    /// An ordinary case of the first group, whose answer exists.
+    pub fn new(name: String, input: PathBuf, answer: PathBuf, policy: Policy) -> Self {
+        Self {
+            name,
+            group: 0,
+            input,
+            answer,
+            has_answer: true,
+            held_open: false,
+            has_stop_line: false,
+            policy,
+            args: Vec::new(),
+            files: None,
+            checker_args: Words::default(),
+            validator_args: Words::default(),
+            checker_score: CheckerScore::Share,
+            hint: None,
+        }
+    }
+
     /// The input as a program gets it. Unless the problem is byte-exact, that is with LF and no BOM,
     /// because right programs that read characters or lines break on either.
     pub fn read_input(&self) -> Result<Vec<u8>> {

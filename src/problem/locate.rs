@@ -3,7 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{MANIFEST, bundled};
+use super::layout::{self, Role};
+use super::{MANIFEST, archive, bundled, kattis};
 use crate::cache::Cache;
 use crate::error::{Error, FileContext, Result};
 use crate::{files, text};
@@ -15,6 +16,9 @@ pub fn locate(problem: &Path, cases: &Path) -> Result<PathBuf> {
 
 /// As [`locate`], and then one of the bundled problems, which is unpacked into the cache.
 pub fn locate_or_bundled(problem: &Path, cases: &Path, cache: &Cache) -> Result<PathBuf> {
+    if let Some(folder) = unpack_if_archive(problem, cases, cache)? {
+        return Ok(folder);
+    }
     let names = bundled::bundled_names();
     let is_bundled = names.iter().any(|name| problem == Path::new(name));
     match find(problem, cases) {
@@ -25,8 +29,14 @@ pub fn locate_or_bundled(problem: &Path, cases: &Path, cache: &Cache) -> Result<
     }
 }
 
+/// The folder in the cache that a .zip or .kpp file unpacks to, if the argument names one.
+pub fn unpack_if_archive(problem: &Path, cases: &Path, cache: &Cache) -> Result<Option<PathBuf>> {
+    let file = [problem.to_owned(), cases.join(problem)].into_iter().find(|place| archive::is_archive(place));
+    file.map(|file| archive::unpack(&file, cache)).transpose()
+}
+
 fn find(problem: &Path, cases: &Path) -> Option<PathBuf> {
-    if problem.ends_with(MANIFEST) && problem.is_file() {
+    if (problem.ends_with(MANIFEST) || problem.ends_with(kattis::METADATA)) && problem.is_file() {
         return Some(files::join_tidily(Path::new("."), &problem.with_file_name("")));
     }
     let is_bare_name = problem.file_name().is_some_and(|name| name == problem.as_os_str());
@@ -66,7 +76,12 @@ pub fn every_problem(cases: &Path) -> Result<Vec<PathBuf>> {
         return Err(Error::Usage(format!("there is no folder {}; {advice}", cases.display())));
     }
     let (folders, files) = children(cases)?;
-    let is_input = |file: &PathBuf| file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("in"));
+    let is_input = |file: &PathBuf| {
+        let name = files::name_of(file);
+        layout::by_extension(&name)
+            .or(layout::by_words(&name))
+            .is_some_and(|place| place.certain && place.role == Role::Input)
+    };
     let mut problems = Vec::new();
     if has_manifest(cases) || (files.iter().any(is_input) && !holds_manifest(cases)) {
         return Ok(vec![cases.to_owned()]);
@@ -86,7 +101,7 @@ pub fn every_problem(cases: &Path) -> Result<Vec<PathBuf>> {
 }
 
 fn has_manifest(folder: &Path) -> bool {
-    folder.join(MANIFEST).is_file()
+    folder.join(MANIFEST).is_file() || kattis::is_package(folder)
 }
 
 fn holds_manifest(folder: &Path) -> bool {

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use serde::Deserialize;
 use toml::Spanned;
@@ -13,6 +14,7 @@ use super::{LatePolicy, SubmissionRules};
 use crate::compile::LanguageRow;
 use crate::error::{Error, Result};
 use crate::model::Leniency;
+use crate::process::{Limits, MIB};
 use crate::{files, text};
 
 pub const MANIFEST: &str = "problem.toml";
@@ -44,7 +46,7 @@ pub struct Manifest {
 
     pub points: Option<Spanned<Amount>>,
     pub group: Vec<GroupRow>,
-    pub generate: Vec<GeneratedCase>,
+    pub generate: Vec<Spanned<GeneratedCase>>,
     pub stress: StressSettings,
     pub languages: BTreeMap<Spanned<String>, LanguageRow>,
     pub submissions: SubmissionRules,
@@ -86,6 +88,19 @@ impl Default for EarlyStop {
 pub struct JudgeProgram {
     pub program: PathBuf,
     pub convention: Convention,
+    /// The score with which it gives a case all its points.
+    pub full_score: Option<Amount>,
+    /// CPU time for one case.
+    pub time_limit: Option<Seconds>,
+}
+
+impl JudgeProgram {
+    pub const LIMITS: Limits =
+        Limits { cpu: Duration::from_secs(10), wall: Duration::from_secs(21), output: 64 * MIB, ..Limits::GENEROUS };
+
+    pub fn kattis(program: PathBuf) -> Self {
+        Self { program, convention: Convention::Kattis, full_score: None, time_limit: None }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
@@ -135,6 +150,15 @@ impl ManifestFile {
     pub fn parse(&self) -> Result<Manifest> {
         toml::from_str(&self.text)
             .map_err(|error| self.error_at(error.span().unwrap_or_default(), with_suggestion(error.message())))
+    }
+
+    /// Refuses the first of these top-level keys that the file sets.
+    pub fn refuse_keys(&self, keys: &[&str], reason: &str) -> Result<()> {
+        let written: BTreeMap<Spanned<String>, toml::Value> = toml::from_str(&self.text).unwrap_or_default();
+        match written.keys().find(|key| keys.contains(&key.get_ref().as_str())) {
+            Some(key) => Err(self.error_at(key.span(), format!("`{}` {reason}", key.get_ref()))),
+            None => Ok(()),
+        }
     }
 
     pub fn error_at(&self, span: Range<usize>, message: impl Into<String>) -> Error {

@@ -1,30 +1,35 @@
 //! A problem: its cases, groups, limits and programs.
 
+mod archive;
 mod bundled;
 mod case;
 mod course;
 mod discover;
 mod folder;
+mod groups;
+pub mod kattis;
+mod layout;
 mod locate;
 mod manifest;
 mod values;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub use bundled::{bundled_files, bundled_names};
-pub use case::{Case, Group};
+pub use case::{Case, CheckerScore, Group};
 pub use course::{LatePolicy, SubmissionRules};
-pub use locate::{every_problem, locate, locate_or_bundled};
+pub use locate::{every_problem, locate, locate_or_bundled, unpack_if_archive};
 pub use manifest::{Convention, EarlyStop, GeneratedCase, JudgeProgram, MANIFEST, StressSettings};
 
 use crate::compare::Policy;
 use crate::compile::Languages;
-use crate::error::Result;
+use crate::error::{FileContext, Result};
+use crate::files;
 use crate::model::Points;
 use crate::process::Limits;
 
 /// Paths are usable as they are, from the current directory.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Problem {
     pub name: String,
     pub title: String,
@@ -59,12 +64,19 @@ pub struct Problem {
 
     pub submissions: SubmissionRules,
     pub late: LatePolicy,
+    /// What only a Kattis package has.
+    pub package: Option<kattis::Package>,
 }
 
 impl Problem {
     /// Loads a problem folder. It may lack cases or answers: `check` reports that, and judging refuses it.
-    pub fn load(folder: &std::path::Path) -> Result<Self> {
+    pub fn load(folder: &Path) -> Result<Self> {
         folder::load(folder)
+    }
+
+    fn empty(folder: &Path) -> Result<Self> {
+        let name = files::name_of(&folder.canonicalize().while_trying("open", folder)?);
+        Ok(Self { title: name.clone(), name, folder: folder.to_owned(), ..Self::default() })
     }
 
     pub fn manifest_path(&self) -> PathBuf {
@@ -72,7 +84,8 @@ impl Problem {
     }
 
     pub fn max_score(&self) -> Points {
-        Points::round(self.groups.iter().map(|group| group.points).sum())
+        let by_package = self.package.as_ref().and_then(|package| package.max_score);
+        Points::round(by_package.unwrap_or_else(|| self.groups.iter().map(|group| group.points).sum()))
     }
 
     pub fn group_of(&self, case: &Case) -> &Group {

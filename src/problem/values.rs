@@ -30,6 +30,7 @@ macro_rules! checked_number {
 checked_number!(Seconds(Duration), 0.001..=3600.0, "seconds, from 0.001 to 3600", Duration::from_secs_f64);
 checked_number!(Mebibytes(u64), 0.001..=1_048_576.0, "MiB, from 0.001 to 1048576", |mib| (mib * MIB as f64) as u64);
 checked_number!(Fraction(f64), 0.0..=1.0, "a fraction from 0 to 1, such as 0.5", |value| value);
+checked_number!(Factor(f64), 1.0..=1000.0, "a factor from 1 to 1000", |value| value);
 checked_number!(Amount(f64), 0.0..=1e9, "a number from 0 to 1000000000", |value| value);
 
 /// Patterns on case names, such as `early-stop/open-*`.
