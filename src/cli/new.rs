@@ -1,11 +1,58 @@
 //! `dauber new`
 
-use super::{Exit, Options};
+use std::path::{Path, PathBuf};
+
+use clap::builder::PossibleValuesParser;
+use serde_json::json;
+
+use super::{Exit, Format, Options, output};
+use crate::author::scaffold;
 use crate::error::{Error, Result};
+use crate::model::FORMAT_VERSION;
+use crate::{files, text};
 
+/// Start a new problem from a small working example
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// A name under the cases folder, or a path
+    name: PathBuf,
+    /// The language of its reference, validator and generator
+    #[arg(long, short, alias = "lang", default_value = "c", value_parser = PossibleValuesParser::new(scaffold::languages()))]
+    language: String,
+}
 
-pub fn run(_: &Args, _: &Options) -> Result<Exit> {
-    Err(Error::Usage("this command is not built yet".into()))
+pub fn run(args: &Args, options: &Options) -> Result<Exit> {
+    let name = files::name_of(&args.name);
+    if name.is_empty() || files::is_clutter(&name) {
+        return Err(Error::Usage(format!(
+            "`{}` cannot name a problem; choose a name such as `sorting`",
+            args.name.display()
+        )));
+    }
+    let is_bare_name = args.name.components().count() == 1 && args.name.is_relative();
+    let folder = if is_bare_name { options.cases.join(&name) } else { args.name.clone() };
+    let written = scaffold::write(&folder, &args.language)?;
+    match options.format {
+        Format::Json => output::print_json(&json!({
+            "format_version": FORMAT_VERSION,
+            "problem": name,
+            "folder": folder.to_string_lossy(),
+            "files": written.iter().map(|path| path.to_string_lossy()).collect::<Vec<_>>(),
+        }))?,
+        Format::Text => output::print(&next_steps(&folder, written.len()))?,
+    }
+    Ok(Exit::Passed)
+}
+
+fn next_steps(folder: &Path, files: usize) -> String {
+    let folder = text::safe_line(folder.as_os_str().as_encoded_bytes());
+    let word = shlex::try_quote(&folder).unwrap_or_default();
+    format!(
+        "Wrote {files} files in {folder}: a working problem, which asks for the largest of some numbers.\n\
+         \n\
+         Edit the statement, the programs and the .in files to make it yours. Then:\n\
+         \n  dauber generate {word}         # write the answers\
+         \n  dauber check {word}            # verify the folder\
+         \n  dauber check {word} --mutants  # see whether the cases would catch a bug\n"
+    )
 }

@@ -1,1 +1,5 @@
-//! Would the cases catch a bug?
+//! Tests the cases, by seeing whether they catch small changes to the reference.
+
+mod exclusions;
+mod lexer;
+mod mutations;
