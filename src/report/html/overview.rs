@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use super::escape;
 use super::fragments::group_label;
 use super::grid::{Column, Grid};
 use crate::model::{Points, SubmissionResult, Verdict};
-use crate::text::count;
 
 const MOST_FAILED_SHOWN: usize = 10;
 const SCORE_BANDS: usize = 10;
@@ -115,20 +115,23 @@ pub fn fail_alike<'a>(grid: &Grid<'a>) -> Vec<Alike<'a>> {
     groups
 }
 
-/// "wrong answer on 7 cases, in rows, columns".
+/// "The same 7 cases in rows, columns: wrong answer."
 fn describe_failure(student: &SubmissionResult) -> String {
-    let failed = student.cases.iter().filter(|case| case.verdict != Verdict::Accepted).count();
+    let failed: Vec<_> = student.cases.iter().filter(|case| case.verdict != Verdict::Accepted).collect();
     let groups = student.groups.iter().filter(|group| group.passed < group.cases);
     let names: Vec<_> = groups.map(|group| group_label(&group.name)).collect();
     let place = match names.len() {
-        _ if student.groups.len() < 2 || failed == 0 => String::new(),
+        _ if student.groups.len() < 2 => String::new(),
         ..=3 => format!(" in {}", names.join(", ")),
         many => format!(" in {many} groups"),
     };
-    match failed {
-        0 => student.verdict.to_string(),
-        _ => format!("{}, failing {}{place}", student.verdict, count(failed, "case")),
-    }
+    let cases = match failed[..] {
+        [] => "No case was run".to_owned(),
+        [case] => format!("Only {}", escape::line(&case.name)),
+        _ if failed.len() == student.cases.len() => "Every case".to_owned(),
+        _ => format!("The same {} cases{place}", failed.len()),
+    };
+    format!("{cases}: {}.", failed.iter().map(|case| case.verdict).min().unwrap_or(student.verdict))
 }
 
 pub struct FailedCase<'a> {

@@ -71,25 +71,28 @@ const standing = (/** @type {Case} */ { counted, hidden }) => (counted ? (hidden
 
 // The columns
 
-/** Room for the longest of some texts, in which a wide character counts double. @param {string[]} texts */
-function widthFor(texts) {
-  const longest = texts.reduce((most, text) => Math.max(most, text.replace(/[\u2e80-\uffff]/g, "..").length), 0);
-  return Math.min(Math.max(longest * 7.5 + 18, 64), 170);
+const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
+ruler.font = `13px ${getComputedStyle(grid).fontFamily}`;
+
+/**
+ * A column about the student, as wide as its longest text, within reason.
+ * @param {string} title @param {string} style @param {Column["key"]} key @param {Column["text"]} text
+ * @returns {Column}
+ */
+function field(title, style, key, text) {
+  const widths = [...new Set(students.map(text)), `${title}___`].map((words) => ruler.measureText(words).width);
+  return { title, width: Math.ceil(Math.min(Math.max(...widths), 170)) + 18, style: `field ${style}`, key, text };
 }
 
 /** @returns {Column[]} */
 function studentColumns() {
-  /** @type {(title: string, width: number, style: string, key: Column["key"], text: Column["text"]) => Column} */
-  const field = (title, width, style, key, text) => ({ title, width, style: `field ${style}`, key, text });
-  const ids = field("ID", widthFor(students.map((s) => s.id)), "id", (s) => s.id, (s) => s.id);
-  const names = field("Name", widthFor(students.map((s) => s.name)), "", (s) => s.name || null, (s) => s.name);
-  const score = field("Score", 84, "number", (s) => s.score, (s) => `${s.score ?? "not graded"}`);
-  const late = field("Late", 56, "number", (s) => s.late, (s) => (s.late === null ? "?" : s.late ? `${s.late} d` : ""));
-  const verdict = field("Verdict", 126, "", (s) => s.verdict, (s) => verdicts[s.verdict].words);
+  const names = field("Name", "", (s) => s.name || null, (s) => s.name);
+  const late = field("Late", "number", (s) => s.late, (s) => (s.late === null ? "?" : s.late ? `${s.late} d` : ""));
+  const verdict = field("Verdict", "", (s) => s.verdict, (s) => verdicts[s.verdict].words);
   return [
-    ids,
+    field("ID", "id", (s) => s.id, (s) => s.id),
     ...(students.some((student) => student.name) ? [names] : []),
-    score,
+    field("Score", "number", (s) => s.score, (s) => `${s.score ?? "not graded"}`),
     ...(students.some((student) => student.late !== 0) ? [late] : []),
     { ...verdict, verdict: (student) => verdicts[student.verdict] },
   ];
@@ -97,13 +100,13 @@ function studentColumns() {
 
 const fields = studentColumns();
 const startsGroup = (/** @type {number} */ index) => cases[index].group !== cases[index - 1]?.group;
-const spareWidth = scroller.clientWidth - 20 - fields.reduce((sum, field) => sum + field.width, 0);
+const spareWidth = scroller.clientWidth - 16 - fields.reduce((sum, { width }) => sum + width, 0);
 /** @type {Column[]} */
 const columns = [
   ...fields,
   ...cases.map(({ name }, caseIndex) => ({
     title: name,
-    width: Math.min(Math.max(Math.floor(spareWidth / cases.length), 13), 28),
+    width: Math.min(Math.max(Math.floor(spareWidth / cases.length), 12), 28),
     style: startsGroup(caseIndex) ? "mark first" : "mark",
     key: (/** @type {Student} */ student) => rankOn(student, caseIndex),
     text: (/** @type {Student} */ student) => verdictOn(student, caseIndex)?.mark ?? "",
@@ -140,6 +143,8 @@ function drawHead() {
 }
 
 const headings = drawHead();
+const countRowsInView = () => Math.floor((parseFloat(getComputedStyle(scroller).maxHeight) - head.offsetHeight) / ROW_HEIGHT);
+let rowsInView = countRowsInView();
 
 // The rows
 
@@ -149,7 +154,9 @@ let rows = [];
 let chosen = null;
 let order = { column: 0, direction: 1 };
 const cursor = { row: 0, column: 0 };
+/** The rows that exist, which lie between two spacers that stand for the rest. */
 let drawn = { from: 0, to: 0 };
+const [above, below] = grid.tBodies[0].rows;
 
 const collator = new Intl.Collator(undefined, { numeric: true });
 const fold = (/** @type {string} */ text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
@@ -174,8 +181,9 @@ function arrange() {
   grid.ariaRowCount = `${rows.length + 1}`;
   byId("shown").textContent = `${rows.length} of ${students.length}`;
   if (cursor.row !== HEADING) cursor.row = Math.min(0, rows.length - 1);
+  clearRows(0);
   scroller.scrollTop = 0;
-  drawRows(true);
+  drawRows();
 }
 
 /** @param {number} row */
@@ -195,24 +203,32 @@ function drawRow(row) {
   return line;
 }
 
-/** Draws the rows in view, between two spacers that stand for the rest. @param {boolean} changed */
-function drawRows(changed) {
+/** Draws the rows that have come into view, and drops those that have left it. */
+function drawRows() {
   const top = Math.min(Math.floor(scroller.scrollTop / ROW_HEIGHT), rows.length);
-  const bottom = Math.min(top + Math.ceil(innerHeight / ROW_HEIGHT), rows.length);
-  if (changed || top < drawn.from || bottom > drawn.to) {
-    drawn = { from: Math.max(top - SPARE_ROWS, 0), to: Math.min(bottom + SPARE_ROWS, rows.length) };
-    const spacer = (/** @type {number} */ count) => {
-      const line = make("tr", "spacer", make("td", ""));
-      line.ariaHidden = "true";
-      line.style.height = `${count * ROW_HEIGHT}px`;
-      return line;
-    };
-    const lines = rows.slice(drawn.from, drawn.to).map((_, offset) => drawRow(drawn.from + offset));
-    grid.tBodies[0].replaceChildren(spacer(drawn.from), ...lines, spacer(rows.length - drawn.to));
+  const bottom = Math.min(top + rowsInView + 2, rows.length);
+  if (top < drawn.from || bottom > drawn.to) {
+    const [from, to] = [Math.max(top - SPARE_ROWS, 0), Math.min(bottom + SPARE_ROWS, rows.length)];
+    if (from >= drawn.to || to <= drawn.from) clearRows(from);
+    for (; drawn.from < from; drawn.from++) above.nextElementSibling?.remove();
+    for (; drawn.to > to; drawn.to--) below.previousElementSibling?.remove();
+    while (drawn.from > from) above.after(drawRow(--drawn.from));
+    while (drawn.to < to) below.before(drawRow(drawn.to++));
   }
-  document.getElementById("cursor")?.removeAttribute("id");
-  cursorCell()?.setAttribute("id", "cursor");
-  grid.setAttribute("aria-activedescendant", "cursor");
+  above.style.height = `${drawn.from * ROW_HEIGHT}px`;
+  below.style.height = `${(rows.length - drawn.to) * ROW_HEIGHT}px`;
+
+  // A screen reader follows the cursor only if its id changes.
+  const id = `cursor-${cursor.row}-${cursor.column}`;
+  grid.querySelector("[id]")?.removeAttribute("id");
+  cursorCell()?.setAttribute("id", id);
+  grid.setAttribute("aria-activedescendant", id);
+}
+
+/** @param {number} row */
+function clearRows(row) {
+  grid.tBodies[0].replaceChildren(above, below);
+  drawn = { from: row, to: row };
 }
 
 /** @returns {HTMLElement | undefined} */
@@ -231,7 +247,7 @@ function moveCursor(row, column) {
     const lowest = (cursor.row + 1) * ROW_HEIGHT + head.offsetHeight - scroller.clientHeight;
     scroller.scrollTop = Math.max(lowest, Math.min(scroller.scrollTop, cursor.row * ROW_HEIGHT));
   }
-  drawRows(false);
+  drawRows();
   scroller.style.scrollPaddingLeft = `${fields[0].width}px`;
   if (cursor.column === 0) scroller.scrollLeft = 0;
   cursorCell()?.scrollIntoView({ block: "nearest", inline: "nearest" });
@@ -358,15 +374,14 @@ grid.addEventListener("click", (event) => {
 grid.addEventListener("mouseover", (event) => describe(placeOf(event) ?? cursor));
 grid.addEventListener("keydown", (event) => {
   const { row, column } = cursor;
-  const page = Math.floor((scroller.clientHeight - head.offsetHeight) / ROW_HEIGHT);
   /** @type {Record<string, [number, number] | undefined>} */
   const moves = {
     ArrowUp: [row - 1, column],
     ArrowDown: [row + 1, column],
     ArrowLeft: [row, column - 1],
     ArrowRight: [row, column + 1],
-    PageUp: [row - page, column],
-    PageDown: [row + page, column],
+    PageUp: [row - rowsInView, column],
+    PageDown: [row + rowsInView, column],
     Home: [event.ctrlKey ? HEADING : row, 0],
     End: [event.ctrlKey ? rows.length : row, columns.length],
   };
@@ -377,8 +392,11 @@ grid.addEventListener("keydown", (event) => {
   else return;
   event.preventDefault();
 });
-scroller.addEventListener("scroll", () => drawRows(false));
-addEventListener("resize", () => drawRows(false));
+scroller.addEventListener("scroll", drawRows);
+addEventListener("resize", () => {
+  rowsInView = countRowsInView();
+  drawRows();
+});
 search.addEventListener("input", arrange);
 search.addEventListener("keydown", (event) => {
   if (event.isComposing || (event.key !== "Enter" && event.key !== "ArrowDown")) return;
