@@ -1,0 +1,66 @@
+//! Turns source code into UTF-8 with LF, which every compiler reads alike.
+
+use std::sync::LazyLock;
+
+use encoding_rs::{Encoding, UTF_8};
+use regex::Regex;
+
+use crate::text;
+
+/// Python's declaration of a file's encoding, in a comment on one of the first two lines.
+static CODING_LINE: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"\A(?:.*\n)??[ \t]*#.*?coding[:=][ \t]*([-_.a-zA-Z0-9]+)").expect("it is valid"));
+
+/// Returns the encoding's name when it was not UTF-8. Line numbers stay as they were.
+pub fn to_utf8(source: &mut Vec<u8>) -> Option<&'static str> {
+    let decoded = text::decode(source);
+    let (mut text, mut encoding) = (decoded.text, decoded.encoding);
+    if decoded.guessed.is_some()
+        && let Some(declared) = CODING_LINE.captures(&text).and_then(|line| encoding_named(&line[1]))
+        && let Some(as_declared) = declared.decode_without_bom_handling_and_without_replacement(source)
+    {
+        (text, encoding) = (as_declared.into_owned(), declared);
+    }
+    // A DOS editor ends a file with Ctrl-Z.
+    text = text.trim_end_matches('\x1A').replace("\r\n", "\n").replace('\r', "\n");
+    if text.contains("coding")
+        && let Some(label) = CODING_LINE.captures(&text).and_then(|line| line.get(1))
+    {
+        text.replace_range(label.range(), "utf-8");
+    }
+    *source = text.into_bytes();
+    (encoding != UTF_8).then(|| encoding.name())
+}
+
+fn encoding_named(label: &str) -> Option<&'static Encoding> {
+    let label = label.to_lowercase().replace('_', "-");
+    let on_the_web = match label.as_str() {
+        "cp950" => "big5",
+        "cp936" => "gbk",
+        "cp932" => "shift-jis",
+        "cp949" => "euc-kr",
+        "latin-1" => "latin1",
+        other => other,
+    };
+    Encoding::for_label(on_the_web.as_bytes())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_coding_line_is_obeyed_and_then_corrected() {
+        // These two bytes are an everyday character in Big5 as well.
+        let mut source = b"#!/usr/bin/python3\r\n# -*- coding: cp936 -*-\r\nprint('\xC0\xEE')\r\n".to_vec();
+        assert_eq!(to_utf8(&mut source), Some("GBK"));
+        assert_eq!(source, "#!/usr/bin/python3\n# -*- coding: utf-8 -*-\nprint('李')\n".as_bytes());
+    }
+
+    #[test]
+    fn marks_and_old_line_ends_go() {
+        let mut source = "\u{FEFF}// a\rint b;\r\n\x1A".as_bytes().to_vec();
+        assert_eq!(to_utf8(&mut source), None);
+        assert_eq!(source, b"// a\nint b;\n");
+    }
+}

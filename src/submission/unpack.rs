@@ -1,0 +1,181 @@
+//! Loads one student's files and opens their archives, within limits.
+
+use std::collections::HashSet;
+use std::io::Cursor;
+
+use super::kind::{self, Kind};
+use super::names;
+use super::tree::{self, Entry, Tree};
+use crate::compile::Languages;
+use crate::files::NamedFile;
+
+const MAX_MIB: u64 = 32;
+const MAX_FILES: usize = 1_000;
+const MAX_NESTING: usize = 3;
+/// Entries in one archive or folder, counting clutter such as `.git`.
+pub const MAX_LISTED: usize = 20_000;
+
+/// A hand-in with its archives opened.
+#[derive(Default)]
+pub struct Unpacked {
+    /// Sources, headers and data, under names that do not clash.
+    pub files: Vec<NamedFile>,
+    /// Documents, binaries, backups and archives that we cannot open.
+    pub left_out: Vec<(String, Kind)>,
+    /// Links and devices.
+    pub not_files: Vec<String>,
+    /// Why unpacking stopped short. Part of a hand-in is never graded.
+    pub failure: Option<String>,
+}
+
+impl Unpacked {
+    pub fn gather(tree: &Tree, entries: &[Entry], languages: &Languages) -> Self {
+        let mut unpacker = Unpacker {
+            languages,
+            bytes_left: MAX_MIB << 20,
+            files_left: MAX_FILES,
+            file_names: HashSet::new(),
+            folder_names: HashSet::new(),
+            found: Self::default(),
+        };
+        let failure = unpacker.add_entries(tree, entries, "", 0).err();
+        Self { failure, ..unpacker.found }
+    }
+}
+
+struct Unpacker<'a> {
+    languages: &'a Languages,
+    bytes_left: u64,
+    files_left: usize,
+    file_names: HashSet<String>,
+    folder_names: HashSet<String>,
+    found: Unpacked,
+}
+
+/// The error is a sentence for the teacher and the student.
+type Step = Result<(), String>;
+
+impl Unpacker<'_> {
+    fn add_entries(&mut self, tree: &Tree, entries: &[Entry], folder: &str, depth: usize) -> Step {
+        for entry in entries {
+            let name = format!("{folder}{}", entry.name);
+            if entry.is_file() {
+                self.add(name, entry.size, depth, |limit| tree.read(entry, limit))?;
+            } else {
+                self.count_file()?;
+                self.found.not_files.push(name);
+            }
+        }
+        Ok(())
+    }
+
+    fn count_file(&mut self) -> Step {
+        let too_many = || format!("The hand-in holds more than {MAX_FILES} files, which is the limit.");
+        self.files_left = self.files_left.checked_sub(1).ok_or_else(too_many)?;
+        Ok(())
+    }
+
+    fn add(
+        &mut self,
+        name: String,
+        size: u64,
+        depth: usize,
+        read: impl FnOnce(u64) -> Result<Vec<u8>, String>,
+    ) -> Step {
+        self.count_file()?;
+        let by_name = Kind::by_name(&name, self.languages);
+        if matches!(by_name, Kind::Document | Kind::Binary | Kind::Backup) {
+            self.found.left_out.push((name, by_name));
+            return Ok(());
+        }
+        let bytes = self.load(&name, size, read)?;
+        let kind = Kind::by_content(&bytes).unwrap_or(by_name);
+        let folder = format!("{}/", names::stem(&name));
+        match kind {
+            Kind::Source | Kind::Data => self.keep(&name, bytes),
+            Kind::Zip | Kind::Tar | Kind::Gzip if depth == MAX_NESTING => {
+                return Err(format!("`{name}` is inside {MAX_NESTING} other archives, which is past the limit."));
+            }
+            Kind::Zip => {
+                let zip = Tree::of_zip(Cursor::new(bytes), MAX_LISTED).map_err(|reason| unreadable(&name, &reason))?;
+                self.add_entries(&zip, zip.entries(), &folder, depth + 1)?;
+            }
+            Kind::Tar => self.add_tar(&name, &bytes, &folder, depth + 1)?,
+            Kind::Gzip => {
+                let decoder = flate2::read::MultiGzDecoder::new(&bytes[..]);
+                let inner = self.load(&name, 0, |limit| tree::read_up_to(decoder, limit))?;
+                if Kind::by_content(&inner) == Some(Kind::Tar) {
+                    self.add_tar(&name, &inner, &folder, depth + 1)?;
+                } else {
+                    self.add(names::without_extension(&name).to_owned(), 0, depth + 1, |_| Ok(inner))?;
+                }
+            }
+            Kind::Sealed(_) | Kind::Document | Kind::Binary | Kind::Backup => self.found.left_out.push((name, kind)),
+        }
+        Ok(())
+    }
+
+    /// Refuses on the stated size before reading, and on the real size while reading.
+    fn load(
+        &mut self,
+        name: &str,
+        size: u64,
+        read: impl FnOnce(u64) -> Result<Vec<u8>, String>,
+    ) -> Result<Vec<u8>, String> {
+        let too_large = || format!("With `{name}` the hand-in unpacks to more than {MAX_MIB} MiB, which is the limit.");
+        if size > self.bytes_left {
+            return Err(too_large());
+        }
+        let bytes = read(self.bytes_left + 1).map_err(|reason| unreadable(name, &reason))?;
+        self.bytes_left = self.bytes_left.checked_sub(bytes.len() as u64).ok_or_else(too_large)?;
+        Ok(bytes)
+    }
+
+    fn add_tar(&mut self, name: &str, bytes: &[u8], folder: &str, depth: usize) -> Step {
+        let damaged = |_| unreadable(name, "it is damaged, or is not a tar archive");
+        for entry in tar::Archive::new(bytes).entries().map_err(damaged)? {
+            let entry = entry.map_err(damaged)?;
+            let inner = names::decode_all(&[entry.path_bytes()]).concat();
+            let entry_type = entry.header().entry_type();
+            if entry_type.is_dir() || entry_type.is_pax_global_extensions() || kind::is_ignored(&inner) {
+                continue;
+            }
+            if entry_type.is_file() && !inner.is_empty() {
+                self.add(format!("{folder}{inner}"), entry.size(), depth, |limit| tree::read_up_to(entry, limit))?;
+            } else {
+                self.count_file()?;
+                self.found.not_files.push(format!("{folder}{inner}"));
+            }
+        }
+        Ok(())
+    }
+
+    /// An archive can give two files one name, or use a file's name for a folder. The later one gets a prefix.
+    fn keep(&mut self, name: &str, bytes: Vec<u8>) {
+        let mut path = String::new();
+        let mut parts = name.split('/').peekable();
+        while let Some(part) = parts.next() {
+            let is_folder = parts.peek().is_some();
+            let is_taken =
+                |path: &str| self.file_names.contains(path) || (!is_folder && self.folder_names.contains(path));
+            let mut free = format!("{path}{part}");
+            for copy in 2.. {
+                if !is_taken(&free) {
+                    break;
+                }
+                free = format!("{path}{copy}_{part}");
+            }
+            path = free;
+            if is_folder {
+                self.folder_names.insert(path.clone());
+                path.push('/');
+            }
+        }
+        self.file_names.insert(path.clone());
+        self.found.files.push(NamedFile { name: path, bytes });
+    }
+}
+
+fn unreadable(name: &str, reason: &str) -> String {
+    format!("`{name}` cannot be read: {reason}.")
+}
