@@ -9,7 +9,10 @@ pub struct HandIn {
     /// The student's name, from the roster or the download.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
-    /// When it was handed in, with its offset from UTC.
+    /// The hand-in's name in the download.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub upload: Option<String>,
+    /// When it was handed in, with its offset from UTC; or the day alone, when no more is known.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub submitted: Option<String>,
     /// For the teacher: each thing to look at, with its reason.

@@ -30,7 +30,7 @@ const PACKAGE_KEYS: [&str; 9] = [
 
 pub fn load(folder: &Path) -> Result<Problem> {
     let file = ManifestFile::read(folder)?;
-    let manifest = file.parse()?;
+    let mut manifest = file.parse()?;
     let mut problem = Problem::empty(folder)?;
     if kattis::is_package(folder) {
         file.refuse_keys(&PACKAGE_KEYS, "cannot be set for a Kattis package, which has its own rule; remove it")?;
@@ -54,6 +54,10 @@ pub fn load(folder: &Path) -> Result<Problem> {
     for (name, row) in &manifest.languages {
         problem.languages.set(name.get_ref(), row.clone()).map_err(|message| file.error_at(name.span(), message))?;
     }
+    manifest
+        .submissions
+        .look_up_languages(&problem.languages)
+        .map_err(|(span, message)| file.error_at(span, message))?;
     if let Some(stop) = &manifest.early_stop {
         if manifest.interactor.is_some() {
             file.refuse_keys(&["early_stop"], "cannot be used with an interactor, which decides when input ends")?;

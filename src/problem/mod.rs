@@ -17,7 +17,7 @@ use std::path::{Path, PathBuf};
 
 pub use bundled::{bundled_files, bundled_names};
 pub use case::{Case, CheckerScore, Group};
-pub use course::{LatePolicy, SubmissionRules};
+pub use course::{Due, IdPattern, LatePolicy, SubmissionRules, Zone};
 pub use locate::{every_problem, locate, locate_or_bundled, unpack_if_archive};
 pub use manifest::{Convention, EarlyStop, GeneratedCase, JudgeProgram, MANIFEST, StressSettings};
 

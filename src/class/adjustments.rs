@@ -1,0 +1,136 @@
+//! The teacher's decisions: extensions, changes to marks, and what settles a flagged hand-in.
+
+use std::path::{Path, PathBuf};
+
+use super::ids;
+use super::register::{ID, NAME};
+use super::table::{self, Headers, Row, Table, plain, unwrapped};
+use super::times::Dates;
+use crate::error::Result;
+use crate::model::Points;
+use crate::text::{self, date::Order, date::Written};
+
+const UPLOAD: Headers = &["upload"];
+const DECISION: Headers = &["decision"];
+const MAIN: Headers = &["main"];
+const REPLACEMENT: Headers = &["replacement"];
+const SUBMITTED: Headers = &["submitted"];
+const DUE: Headers = &["due", "duedate", "newdue", "extendedto"];
+const DAYS: Headers = &["days", "extradays", "extensiondays"];
+const POINTS: Headers = &["points", "adjustment"];
+const SCORE: Headers = &["score", "finalscore"];
+const REASON: Headers = &["reason", "comment", "note", "原因"];
+const COLUMNS: [Headers; 12] =
+    [ID, UPLOAD, DECISION, MAIN, REPLACEMENT, SUBMITTED, DUE, DAYS, POINTS, SCORE, REASON, NAME];
+
+/// One row of the file.
+#[derive(Clone)]
+pub struct Adjustment {
+    /// The file's name and the line.
+    pub place: String,
+    pub id: Option<String>,
+    /// With an `id`, this says whose the upload is.
+    pub upload: Option<String>,
+    pub changes: Vec<Change>,
+    pub reason: String,
+}
+
+#[derive(Clone)]
+pub enum Change {
+    /// The teacher has seen the flags, and the grade stands.
+    Accept,
+    /// The upload is no submission.
+    Ignore,
+    /// Which of several programs to grade.
+    Main(String),
+    /// A file, folder or zip to grade in place of the upload.
+    Replacement(PathBuf),
+    Submitted(Written),
+    Due(Written),
+    /// Days added to the due time.
+    Days(f64),
+    /// Added after the late penalty.
+    Points(Points),
+    /// The final score.
+    Score(Points),
+}
+
+pub fn read(path: &Path, order: Option<Order>, notices: &mut Vec<String>) -> Result<Vec<Adjustment>> {
+    let table = Table::read(path, &COLUMNS)?;
+    notices.extend(table.notice.clone());
+    if table.column(ID).or(table.column(UPLOAD)).is_none() {
+        return Err(table.lacks("id"));
+    }
+    let used: Vec<_> = COLUMNS.iter().filter_map(|headers| table.column(headers)).collect();
+    for (column, header) in table.header.iter().enumerate().filter(|(column, _)| !used.contains(column)) {
+        if table.rows.iter().any(|row| !row.get(Some(column)).is_empty()) {
+            let nearest =
+                text::nearest(&plain(header), COLUMNS[1..].iter().map(|headers| headers[0])).unwrap_or_default();
+            notices.push(format!(
+                "{}: the column `{header}` was not used; the nearest known one is `{nearest}`.",
+                table.name()
+            ));
+        }
+    }
+    let date_columns = [SUBMITTED, DUE].map(|headers| table.column(headers));
+    let dates = Dates::new(&table, order, table.rows.iter().flat_map(|row| date_columns.map(|column| row.get(column))));
+    table.rows.iter().map(|row| read_row(&table, row, &dates)).collect()
+}
+
+fn read_row(table: &Table, row: &Row, dates: &Dates) -> Result<Adjustment> {
+    let cell = |headers| Some(row.get(table.column(headers))).filter(|cell| !cell.is_empty());
+    let number = |headers: Headers, range: std::ops::RangeInclusive<f64>, example: &str| {
+        let refuse =
+            |cell| table.error(row, format!("`{cell}` under `{}` should be a number such as {example}", headers[0]));
+        cell(headers)
+            .map(|cell| table::number(cell).filter(|value| range.contains(value)).ok_or_else(|| refuse(cell)))
+            .transpose()
+    };
+    let id = cell(ID).map(ids::from_cell).transpose().map_err(|message| table.error(row, message))?;
+    let upload = cell(UPLOAD).map(|label| unwrapped(label).to_owned());
+    let decision = match cell(DECISION).map(plain).as_deref() {
+        None => None,
+        Some("accept") => Some(Change::Accept),
+        Some("ignore") if upload.is_some() => Some(Change::Ignore),
+        Some("ignore") => return Err(table.error(row, "to ignore an upload, give its name under `upload`")),
+        Some(other) => return Err(table.error(row, format!("the decision is `{other}`; write accept or ignore"))),
+    };
+    let replacement = cell(REPLACEMENT).map(|path| table.path.with_file_name("").join(unwrapped(path)));
+    if let Some(path) = replacement.as_ref().filter(|path| !path.exists()) {
+        return Err(table.error(row, format!("there is no {}; give a path from this file's folder", path.display())));
+    }
+    let changes = [
+        decision,
+        cell(MAIN).map(|name| Change::Main(unwrapped(name).to_owned())),
+        replacement.map(Change::Replacement),
+        dates.read(row, cell(SUBMITTED).unwrap_or_default())?.map(Change::Submitted),
+        dates.read(row, cell(DUE).unwrap_or_default())?.map(Change::Due),
+        number(DAYS, 0.0..=3650.0, "2")?.map(Change::Days),
+        number(POINTS, -1e9..=1e9, "5 or -2.5")?.map(|points| Change::Points(Points::round(points))),
+        number(SCORE, 0.0..=1e9, "87.5")?.map(|score| Change::Score(Points::round(score))),
+    ];
+    let changes: Vec<_> = changes.into_iter().flatten().collect();
+    if id.is_none() && upload.is_none() {
+        return Err(table.error(row, "this row names nobody; fill in `id` or `upload`"));
+    }
+    if changes.is_empty() && (id.is_none() || upload.is_none()) {
+        let columns = "due, days, points, score, submitted, main, replacement or decision";
+        return Err(table.error(row, format!("this row changes nothing; fill in {columns}")));
+    }
+    let reason = cell(REASON).ok_or_else(|| table.error(row, "this row has no `reason`; give one for the record"))?;
+    Ok(Adjustment {
+        place: format!("{}:{}", table.name(), row.line),
+        id,
+        upload,
+        changes,
+        reason: ids::tidy(unwrapped(reason)),
+    })
+}
+
+impl Change {
+    /// Whether a second one for the same student would contradict it, and not add to it.
+    pub fn conflicts_with(&self, other: &Self) -> bool {
+        std::mem::discriminant(self) == std::mem::discriminant(other)
+            && !matches!(self, Self::Accept | Self::Days(_) | Self::Points(_))
+    }
+}

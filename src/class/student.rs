@@ -1,0 +1,201 @@
+//! Lists the class: who handed in what, who did not, and what the teacher decided about each.
+
+use std::collections::{HashMap, HashSet};
+
+use super::adjustments::{Adjustment, Change};
+use super::download::Upload;
+use super::identify::Identity;
+use super::ids::{self, Index};
+use super::lms::Owner;
+use super::register::Register;
+use crate::error::{Error, Result};
+use crate::submission::listed;
+
+/// A row of the gradebook, before it is judged.
+#[derive(Default)]
+pub struct Student {
+    /// Unique in the class, even without regard to case.
+    pub id: String,
+    /// The ID as it was found, which others may share.
+    pub found_id: String,
+    pub name: Option<String>,
+    pub upload: Option<Upload>,
+    /// Doubts that leave the score standing.
+    pub flags: Vec<String>,
+    /// Why no final score can be given: another upload has this ID.
+    pub clash: Option<String>,
+    pub notes: Vec<String>,
+    /// Each with its reason.
+    pub changes: Vec<(Change, String)>,
+    /// IDs of others whose work this might be.
+    other_ids: Vec<String>,
+}
+
+impl Student {
+    pub fn owner(&self) -> Option<&Owner> {
+        self.upload.as_ref()?.owner.as_ref()
+    }
+
+    /// The first of the teacher's changes that `pick` accepts, and its reason.
+    pub fn change<'a, T>(&'a self, pick: impl Fn(&'a Change) -> Option<T>) -> Option<(T, &'a str)> {
+        self.changes.iter().find_map(|(change, reason)| Some((pick(change)?, reason.as_str())))
+    }
+
+    fn named(id: String, name: Option<String>) -> Self {
+        Self { found_id: id.clone(), id, name, ..Self::default() }
+    }
+
+    fn label(&self) -> Option<&str> {
+        self.upload.as_ref().map(|upload| upload.label.as_str())
+    }
+}
+
+/// Sorted by id.
+pub fn list(
+    uploads: Vec<(Upload, Identity)>,
+    roster: Option<&Register>,
+    adjustments: &[Adjustment],
+    notices: &mut Vec<String>,
+) -> Result<Vec<Student>> {
+    let mut students = from_uploads(uploads, adjustments, notices);
+    separate_equal_ids(&mut students);
+    if let Some(roster) = roster {
+        call_roll(&mut students, roster);
+    }
+    hand_out(adjustments, &mut students, notices)?;
+    students.sort_by(|a, b| a.id.cmp(&b.id));
+    Ok(students)
+}
+
+fn from_uploads(
+    uploads: Vec<(Upload, Identity)>,
+    adjustments: &[Adjustment],
+    notices: &mut Vec<String>,
+) -> Vec<Student> {
+    let names = Index::of(uploads.iter().map(|(_, identity)| identity.id.as_str()));
+    let mut students = Vec::new();
+    for (upload, identity) in uploads {
+        let mut rows = adjustments.iter().filter(|row| row.upload.as_ref() == Some(&upload.label));
+        if let Some(row) = rows.clone().find(|row| is_ignoring(row)) {
+            notices.push(format!("`{}` was ignored: {}", upload.label, row.reason));
+            continue;
+        }
+        let name = upload.owner.as_ref().map(|owner| ids::tidy(&owner.name));
+        let mut student = match rows.find_map(|row| row.id.clone()) {
+            Some(id) => Student::named(id, name),
+            None => {
+                // Namesakes on a course site are different students.
+                let is_namesake = !identity.is_id && names.only(&identity.id).is_none();
+                let Identity { id, other_ids, flag, note, .. } = identity;
+                let student = Student::named(if is_namesake { upload.label.clone() } else { id }, name);
+                Student { flags: Vec::from_iter(flag), notes: Vec::from_iter(note), other_ids, ..student }
+            }
+        };
+        student.upload = Some(upload);
+        students.push(student);
+    }
+    students
+}
+
+fn is_ignoring(row: &Adjustment) -> bool {
+    row.changes.iter().any(|change| matches!(change, Change::Ignore))
+}
+
+/// The second upload with an ID becomes `ID~2`, and all of them wait for the teacher.
+fn separate_equal_ids(students: &mut [Student]) {
+    let mut by_id: HashMap<String, Vec<usize>> = HashMap::new();
+    for (index, student) in students.iter().enumerate() {
+        by_id.entry(student.id.to_lowercase()).or_default().push(index);
+    }
+    for equal in by_id.values().filter(|equal| equal.len() > 1) {
+        let labels: Vec<String> = equal.iter().filter_map(|&index| students[index].label().map(Into::into)).collect();
+        let id = students[equal[0]].id.clone();
+        let free = (2..).map(|copy| format!("{id}~{copy}")).filter(|id| !by_id.contains_key(&id.to_lowercase()));
+        for (&index, unique) in equal.iter().zip([id.clone()].into_iter().chain(free)) {
+            students[index].id = unique;
+            students[index].clash = Some(format!("{} uploads have the ID {id}: {}.", equal.len(), listed(&labels)));
+        }
+    }
+}
+
+/// Adds the absent, and flags strangers. An absent student whose work may lie under another ID is flagged too.
+fn call_roll(students: &mut Vec<Student>, roster: &Register) {
+    let mut present = HashSet::new();
+    let mut strangers = Vec::new();
+    for (index, student) in students.iter_mut().enumerate() {
+        let people = roster.find(&student.found_id, student.owner());
+        match people[..] {
+            [] => strangers.push(index),
+            [person] => student.name = roster.people[person].name.clone().or(student.name.take()),
+            _ => {}
+        }
+        present.extend(people);
+    }
+    let mut taken: HashSet<String> = students.iter().map(|student| student.id.to_lowercase()).collect();
+    let mut absent = Vec::new();
+    for (_, person) in roster.people.iter().enumerate().filter(|(index, _)| !present.contains(index)) {
+        if taken.insert(person.id.to_lowercase()) {
+            absent.push(Student::named(person.id.clone(), person.name.clone()));
+        }
+    }
+    let absent_ids = Index::of(absent.iter().map(|student| student.id.as_str()));
+    for (index, student) in students.iter_mut().enumerate() {
+        let mut suspects: Vec<usize> = student.other_ids.iter().filter_map(|id| absent_ids.only(id)).collect();
+        if strangers.binary_search(&index).is_ok() {
+            student.flags.push(format!("{} is not on the roster.", student.found_id));
+            suspects.extend((0..absent.len()).filter(|&other| resembles(student, &absent[other])));
+        }
+        suspects.dedup();
+        for other in suspects {
+            let label = student.label().unwrap_or_default();
+            absent[other].flags.push(format!("Nothing was handed in under this ID, but `{label}` may be theirs."));
+        }
+    }
+    students.extend(absent);
+}
+
+/// The same name, or an ID one slip of the finger away. In a class numbered in order many IDs are that near,
+/// so a known name that differs rules it out.
+fn resembles(stranger: &Student, absent: &Student) -> bool {
+    match (&stranger.name, &absent.name) {
+        (Some(name), Some(other)) => name.contains(other.as_str()),
+        _ => stranger.found_id.len() >= 5 && strsim::damerau_levenshtein(&stranger.found_id, &absent.id) == 1,
+    }
+}
+
+/// Gives each row of the adjustments to its student. A replacement can bring in one who is not listed.
+fn hand_out(adjustments: &[Adjustment], students: &mut Vec<Student>, notices: &mut Vec<String>) -> Result<()> {
+    let mut by_id = Index::of(students.iter().map(|student| student.id.as_str()));
+    for row in adjustments {
+        let id = row.id.as_deref().unwrap_or_default();
+        let mut found = match &row.upload {
+            Some(label) => students.iter().position(|student| student.label() == Some(label)),
+            None => by_id.only(id),
+        };
+        if found.is_none()
+            && row.upload.is_none()
+            && row.changes.iter().any(|change| matches!(change, Change::Replacement(_)))
+        {
+            found = Some(students.len());
+            students.push(Student::named(id.to_owned(), None));
+            by_id = Index::of(students.iter().map(|student| student.id.as_str()));
+        }
+        let Some(student) = found.map(|index| &mut students[index]) else {
+            let label = row.upload.as_deref().unwrap_or(id);
+            if !notices.iter().any(|notice| notice.starts_with(&format!("`{label}` was ignored"))) {
+                notices.push(format!("{} was not used: the class has no `{label}`.", row.place));
+            }
+            continue;
+        };
+        for change in &row.changes {
+            if student.changes.iter().any(|(earlier, _)| earlier.conflicts_with(change)) {
+                return Err(Error::Usage(format!(
+                    "{}: an earlier row sets the same thing for {}; keep one",
+                    row.place, student.id
+                )));
+            }
+            student.changes.push((change.clone(), row.reason.clone()));
+        }
+    }
+    Ok(())
+}

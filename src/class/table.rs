@@ -1,0 +1,151 @@
+//! CSV files as spreadsheets save them.
+
+use std::path::{Path, PathBuf};
+
+use crate::error::{Error, Result};
+use crate::submission::Kind;
+use crate::{files, text};
+
+const MAX_MIB: u64 = 64;
+const SEPARATORS: [u8; 4] = [b'|', b'\t', b';', b','];
+/// How far down a header is looked for, below titles.
+const HEADER_WITHIN: usize = 30;
+
+/// The ways to write one column's header, best first, as [`plain`] leaves them.
+pub type Headers = &'static [&'static str];
+
+pub struct Table {
+    pub path: PathBuf,
+    /// Empty when the file has none.
+    pub header: Vec<String>,
+    /// Without empty rows. Each has at least as many cells as the header.
+    pub rows: Vec<Row>,
+    /// For the teacher, when the encoding had to be guessed.
+    pub notice: Option<String>,
+}
+
+pub struct Row {
+    pub line: usize,
+    pub cells: Vec<String>,
+}
+
+impl Row {
+    /// Trimmed, and empty when the table lacks the column.
+    pub fn get(&self, column: Option<usize>) -> &str {
+        column.and_then(|column| self.cells.get(column)).map_or("", |cell| cell.trim())
+    }
+}
+
+impl Table {
+    /// The header is the row near the top that names the most of these columns.
+    pub fn read(path: &Path, columns: &[Headers]) -> Result<Self> {
+        let decoded = read_text(path)?;
+        let text = decoded.text.replace("\r\n", "\n").replace('\r', "\n");
+        let known = |row: &Row| {
+            let names: Vec<_> = row.cells.iter().map(|cell| plain(cell)).collect();
+            columns.iter().filter(|headers| names.iter().any(|name| headers.contains(&name.as_str()))).count()
+        };
+        let fit = |separator: u8| {
+            let top = rows(&text, separator).take(HEADER_WITHIN).enumerate();
+            let fits = top.map(|(index, row)| (known(&row), row.cells.len(), std::cmp::Reverse(index), separator));
+            fits.max_by_key(|&(known, width, index, _)| (known, width, index))
+        };
+        let best = SEPARATORS.into_iter().filter_map(fit).max_by_key(|&(known, width, ..)| (known, width));
+        let Some((known, _, std::cmp::Reverse(index), separator)) = best else {
+            return Err(Error::invalid(path, "the file is empty; it needs a header row, then a row for each student"));
+        };
+        let mut rows = rows(&text, separator).skip(if known > 0 { index } else { 0 });
+        let header = if known > 0 { rows.next().map(|row| row.cells).unwrap_or_default() } else { Vec::new() };
+        let notice = decoded.guessed.map(|encoding| format!("{} was read as {encoding}.", files::name_of(path)));
+        let rows = rows.filter(|row| row.cells != header).collect();
+        let mut table = Self { path: path.to_owned(), header, rows, notice };
+        table.check_shape(&text)?;
+        let width = table.header.len();
+        table.rows.iter_mut().for_each(|row| row.cells.resize(row.cells.len().max(width), String::new()));
+        Ok(table)
+    }
+
+    /// Both faults would move or swallow cells without a word.
+    fn check_shape(&self, text: &str) -> Result<()> {
+        let spans_lines = |row: &&Row| row.cells.iter().any(|cell| cell.trim().contains('\n'));
+        if let Some(row) = self.rows.iter().rfind(spans_lines).filter(|_| text.matches('"').count() % 2 == 1) {
+            return Err(self.error(row, "a quote in this row is never closed; close it, or remove it"));
+        }
+        let overflows = |row: &&Row| row.cells.iter().skip(self.header.len()).any(|cell| !cell.trim().is_empty());
+        match self.rows.iter().find(overflows).filter(|_| !self.header.is_empty()) {
+            Some(row) => {
+                Err(self
+                    .error(row, "this row has more cells than the header; put quotes around a cell that holds a comma"))
+            }
+            None => Ok(()),
+        }
+    }
+
+    pub fn column(&self, headers: Headers) -> Option<usize> {
+        headers.iter().find_map(|name| self.header.iter().position(|cell| plain(cell) == *name))
+    }
+
+    pub fn error(&self, row: &Row, message: impl Into<String>) -> Error {
+        Error::invalid_line(&self.path, row.line, message)
+    }
+
+    pub fn lacks(&self, column: &str) -> Error {
+        let found = if self.header.is_empty() {
+            self.rows.first().map_or(&self.header, |row| &row.cells)
+        } else {
+            &self.header
+        };
+        let found = crate::submission::listed(found);
+        Error::invalid(
+            &self.path,
+            format!("no column is headed `{column}`; add or rename one (the file starts with {found})"),
+        )
+    }
+
+    pub fn name(&self) -> String {
+        files::name_of(&self.path)
+    }
+}
+
+fn read_text(path: &Path) -> Result<text::Decoded> {
+    if path.metadata().is_ok_and(|file| file.len() > MAX_MIB << 20) {
+        return Err(Error::invalid(path, format!("a table may be at most {MAX_MIB} MiB; is this the right file?")));
+    }
+    let bytes = files::read(path)?;
+    if Kind::by_content(&bytes).is_some() {
+        return Err(Error::invalid(path, "this is not a CSV file; in the spreadsheet, choose Save As and then CSV"));
+    }
+    Ok(text::decode(&bytes))
+}
+
+fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
+    let mut builder = csv::ReaderBuilder::new();
+    let reader = builder.delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    // Text in memory, of any shape, cannot fail to parse.
+    let records = reader.into_records().flatten().filter(|record| record.iter().any(|cell| !cell.trim().is_empty()));
+    records.map(|record| {
+        // The reader's position is that of the empty lines before the row.
+        let (line, byte) = record.position().map_or((0, 0), |start| (start.line() as usize, start.byte() as usize));
+        let empty_lines = text.bytes().skip(byte).take_while(|&byte| byte == b'\n').count();
+        Row { line: line + empty_lines, cells: record.iter().map(str::to_owned).collect() }
+    })
+}
+
+/// Letters and digits alone, in lower case, so that `Student ID` and `student_id` are one header.
+pub fn plain(text: &str) -> String {
+    text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// Takes off what spreadsheets and people put around a cell to keep it text: `="007"`, `'007`, `"007"`.
+pub fn unwrapped(cell: &str) -> &str {
+    let cell = cell.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{FEFF}' | '\u{200B}'));
+    let quoted = cell.strip_prefix('=').unwrap_or(cell).strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    quoted.or(cell.strip_prefix('\'')).unwrap_or(cell).trim()
+}
+
+/// A number with either decimal mark. `1,000` could be one or a thousand, so it is none.
+pub fn number(cell: &str) -> Option<f64> {
+    let cell = unwrapped(cell).replace('−', "-");
+    let is_ambiguous = cell.rsplit_once(',').is_some_and(|(_, decimals)| decimals.len() == 3);
+    cell.replace(',', ".").parse().ok().filter(|value: &f64| value.abs() <= 1e9 && !is_ambiguous)
+}
