@@ -6,12 +6,18 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use std::{env, io};
 
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
+use crate::digest::Digest;
 use crate::error::{Error, FileContext, Result};
+use crate::files;
 
 const SHELVES: [&str; 3] = ["builds", "results", "problems"];
+/// A hash of the other files of an entry.
+const SEAL: &str = ".seal";
 const LIMIT_VARIABLE: &str = "DAUBER_CACHE_MIB";
 const DEFAULT_LIMIT_MIB: u64 = 1024;
 
@@ -79,23 +85,51 @@ impl Cache {
         self.root.join(SHELVES[shelf as usize]).join(key)
     }
 
-    /// The entry, if it is there. Finding it counts as using it.
+    /// A folder that `store` made, if it is there and undamaged. Finding it counts as using it.
     pub fn find(&self, shelf: Shelf, key: &str) -> Option<PathBuf> {
         let path = self.path(shelf, key);
-        // An entry whose time cannot be set is only evicted sooner.
-        let _ = File::open(&path).ok()?.set_modified(SystemTime::now());
+        touch(&path)?;
+        if fs::read_to_string(path.join(SEAL)).ok() != Some(seal_of(&path).unwrap_or_default()) {
+            let _ = remove(&path);
+            return None;
+        }
         Some(path)
     }
 
     /// Adds a folder in one step. When two runs race, the first one's folder stays.
     pub fn store(&self, shelf: Shelf, key: &str, fill: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
         let path = self.path(shelf, key);
-        let draft = TempDir::with_prefix_in(".draft-", self.path(shelf, "")).while_trying("write in", &self.root)?;
+        let draft = draft_beside(&path).while_trying("write in", &self.root)?;
         fill(draft.path())?;
+        files::write(&draft.path().join(SEAL), seal_of(draft.path())?.as_bytes())?;
         match fs::rename(draft.path(), &path) {
             Err(error) if !path.is_dir() => Err(error).while_trying("write", &path),
             _ => Ok(path),
         }
+    }
+
+    /// A value that `remember` stored, if it is there and undamaged.
+    pub fn recall<T: DeserializeOwned>(&self, key: &str) -> Option<T> {
+        let path = self.path(Shelf::Results, key);
+        touch(&path)?;
+        let text = fs::read_to_string(&path).ok()?;
+        let (seal, json) = text.split_once('\n')?;
+        serde_json::from_str(json).ok().filter(|_| seal == Digest::of(json))
+    }
+
+    /// A value that cannot be stored is only worked out again, so this does not fail.
+    pub fn remember(&self, key: &str, value: &impl Serialize) {
+        if let Ok(json) = serde_json::to_string(value) {
+            let _ = files::write_atomically(
+                &self.path(Shelf::Results, key),
+                format!("{}\n{json}", Digest::of(&json)).as_bytes(),
+            );
+        }
+    }
+
+    /// The folder to remove if the run is interrupted.
+    pub fn temporary_folder(&self) -> Option<PathBuf> {
+        self.temporary.as_ref().map(|folder| folder.path().to_owned())
     }
 
     pub fn size(&self) -> u64 {
@@ -127,10 +161,7 @@ impl Cache {
         for (_, path) in entries.iter().rev() {
             kept += size_of(path).max(1);
             if kept > limit {
-                // Renamed first, so that a killed run leaves no half entry under a real key.
-                let doomed = TempDir::with_prefix_in(".draft-", path.with_file_name(""))?;
-                fs::rename(path, doomed.path().join("entry"))?;
-                doomed.close()?;
+                remove(path)?;
             }
         }
         Ok(())
@@ -153,6 +184,27 @@ impl Drop for Cache {
             let _ = fs::write(self.root.join("trimmed"), self.limit.to_string());
         }
     }
+}
+
+fn touch(path: &Path) -> Option<()> {
+    // An entry whose time cannot be set is only evicted sooner.
+    let _ = File::open(path).ok()?.set_modified(SystemTime::now());
+    Some(())
+}
+
+fn seal_of(folder: &Path) -> Result<String> {
+    Ok(Digest::default().with_files(&files::load(folder)?).finish())
+}
+
+fn draft_beside(entry: &Path) -> io::Result<TempDir> {
+    TempDir::with_prefix_in(".draft-", entry.with_file_name(""))
+}
+
+/// Renames it first, so that a killed run leaves no half entry under a real key.
+fn remove(entry: &Path) -> io::Result<()> {
+    let doomed = draft_beside(entry)?;
+    fs::rename(entry, doomed.path().join("entry"))?;
+    doomed.close()
 }
 
 fn size_of(path: &Path) -> u64 {

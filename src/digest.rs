@@ -2,6 +2,8 @@
 
 use sha2::{Digest as _, Sha256};
 
+use crate::files::NamedFile;
+
 #[derive(Clone, Default)]
 pub struct Digest(Sha256);
 
@@ -16,6 +18,15 @@ impl Digest {
         self.0.update((part.len() as u64).to_le_bytes());
         self.0.update(part);
         self
+    }
+
+    pub fn with_files(self, files: &[NamedFile]) -> Self {
+        files.iter().fold(self, |digest, file| digest.with(&file.name).with(&file.bytes))
+    }
+
+    /// Adds settings by their `Debug` form, so that a new field cannot be forgotten. Only for the cache.
+    pub fn with_settings(self, settings: impl std::fmt::Debug) -> Self {
+        self.with(format!("{settings:?}"))
     }
 
     /// 128 bits, as hexadecimal.

@@ -7,6 +7,7 @@ mod author;
 mod cache;
 mod class;
 mod cli;
+mod code;
 mod compare;
 mod compile;
 mod digest;

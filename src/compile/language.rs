@@ -6,6 +6,8 @@ use std::path::Path;
 use regex::bytes::Regex;
 use serde::Deserialize;
 
+const COMPILE_SECONDS: u16 = 30;
+
 /// A row as it is written, in the built-in table or in problem.toml. A key left out keeps its value.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -13,6 +15,9 @@ pub struct LanguageRow {
     pub extensions: Option<Vec<String>>,
     pub headers: Option<Vec<String>>,
     pub entry: Option<String>,
+    pub sample: Option<String>,
+    pub needs: Option<Vec<String>>,
+    pub compile_time_limit: Option<u16>,
     pub standard: Option<String>,
     pub flags: Option<Vec<String>>,
     pub libraries: Option<Vec<String>>,
@@ -31,6 +36,12 @@ pub struct Language {
     pub headers: Vec<String>,
     /// A pattern found in the file where a program starts.
     pub entry: String,
+    /// A program that does nothing. If even this fails, the fault is the toolchain's.
+    pub sample: String,
+    /// Other tools that the compiler calls.
+    pub needs: Vec<String>,
+    /// Seconds.
+    pub compile_time_limit: u16,
     pub standard: String,
     pub flags: Vec<String>,
     pub libraries: Vec<String>,
@@ -46,22 +57,15 @@ pub struct Language {
 
 impl Language {
     fn apply(&mut self, row: LanguageRow) {
+        if row.compile.is_some() {
+            // These were made for the command that is being replaced.
+            (self.sample, self.needs, self.static_flags) = Default::default();
+        }
         macro_rules! take {
             ($($key:ident),*) => { $(if let Some(value) = row.$key { self.$key = value; })* };
         }
-        take!(
-            extensions,
-            headers,
-            entry,
-            standard,
-            flags,
-            libraries,
-            compile,
-            static_flags,
-            run,
-            out_of_memory,
-            memory_allowance
-        );
+        take!(extensions, headers, entry, sample, needs, compile_time_limit, standard, flags, libraries);
+        take!(compile, static_flags, run, out_of_memory, memory_allowance);
     }
 
     pub fn is_source(&self, file_name: &str) -> bool {
@@ -103,8 +107,11 @@ impl Languages {
         if let Some(entry) = &row.entry {
             Regex::new(entry).map_err(|error| format!("`entry` is not a regular expression: {error}"))?;
         }
-        let mut language =
-            self.named(name).cloned().unwrap_or_else(|| Language { name: name.to_owned(), ..Language::default() });
+        let mut language = self.named(name).cloned().unwrap_or_else(|| Language {
+            name: name.to_owned(),
+            compile_time_limit: COMPILE_SECONDS,
+            ..Language::default()
+        });
         language.apply(row);
         if language.extensions.is_empty() || language.run.is_empty() {
             let known = self.names().collect::<Vec<_>>().join(", ");

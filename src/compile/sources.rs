@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::{Language, Languages};
+use crate::code::{Syntax, only_code};
 use crate::error::{Error, Result};
 use crate::files::{self, NamedFile};
 
@@ -61,7 +62,8 @@ impl Sources {
 /// A compiled language marks its start. A script need not, so there any file that no other imports could be it.
 fn could_start(file: &NamedFile, language: &Language, all: &[NamedFile]) -> bool {
     if !language.run.iter().any(|word| word.contains("{main}")) {
-        return language.is_entry(&file.bytes);
+        let code = Syntax::of(&language.name).map(|syntax| only_code(&file.bytes, syntax));
+        return language.is_entry(code.as_ref().unwrap_or(&file.bytes));
     }
     let path = Path::new(&file.name);
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();

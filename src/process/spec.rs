@@ -11,9 +11,11 @@ pub const MIB: u64 = 1 << 20;
 /// A ready command, be it a submission, a compiler, a reference or a checker.
 #[derive(Clone, Debug, Default)]
 pub struct Program {
-    /// The first word is an absolute path. `{memory}` and `{stack}` stand for the limit in MiB.
+    /// The first word is a path. `{memory}` and `{stack}` stand for the limit in MiB.
     pub command: Vec<OsString>,
-    /// The files and folders that it may read, beyond the system's own.
+    /// The folder that it was built into, which `{dir}` in the command stands for.
+    pub folder: Option<PathBuf>,
+    /// The files and folders that it may read, beyond that one and the system's own.
     pub readable: Vec<PathBuf>,
     /// Added to the fixed environment.
     pub environment: Vec<(String, String)>,
@@ -34,6 +36,8 @@ pub struct Limits {
     pub output: u64,
     /// The size of the scratch folder.
     pub scratch: u64,
+    /// Processes and threads together.
+    pub processes: u64,
 }
 
 impl Limits {
@@ -44,6 +48,7 @@ impl Limits {
         memory: 2048 * MIB,
         output: 1024 * MIB,
         scratch: 1024 * MIB,
+        processes: 1024,
     };
 
     /// These limits with another CPU time, and the wall time that goes with it.
@@ -55,7 +60,7 @@ impl Limits {
 /// The limits of a problem that sets none.
 impl Default for Limits {
     fn default() -> Self {
-        Self { memory: 256 * MIB, output: 8 * MIB, scratch: 64 * MIB, ..Self::GENEROUS }
+        Self { memory: 256 * MIB, output: 8 * MIB, scratch: 64 * MIB, processes: 128, ..Self::GENEROUS }
             .with_cpu(Duration::from_secs(2))
     }
 }
@@ -102,6 +107,10 @@ pub struct Execution {
 impl Execution {
     pub fn succeeded(&self) -> bool {
         self.ending == Ending::Exited(0)
+    }
+
+    pub fn stderr_text(&self) -> std::borrow::Cow<'_, str> {
+        String::from_utf8_lossy(&self.stderr)
     }
 }
 

@@ -1,0 +1,43 @@
+//! Fills the placeholders in a language's commands.
+
+use super::Sources;
+
+/// The compile command. `extra` goes with the row's own flags.
+pub fn compile_command(sources: &Sources, extra: &[String]) -> Vec<String> {
+    fill(&sources.language.compile, sources, &as_operand(&sources.main), extra)
+}
+
+/// The run command. The launcher fills `{dir}`, `{memory}` and `{stack}`.
+pub fn run_command(sources: &Sources) -> Vec<String> {
+    fill(&sources.language.run, sources, &sources.main, &[])
+}
+
+fn fill(template: &[String], sources: &Sources, main: &str, extra: &[String]) -> Vec<String> {
+    let language = &sources.language;
+    let fill_word = |word: &String| match word.as_str() {
+        "{flags}" => [&language.flags[..], extra].concat(),
+        "{libraries}" => language.libraries.clone(),
+        "{sources}" => compiled_files(sources).map(as_operand).collect(),
+        _ => vec![word.replace("{standard}", &language.standard).replace("{main}", main)],
+    };
+    template.iter().flat_map(fill_word).collect()
+}
+
+/// The source files, less any that another one includes whole, as beginners do.
+fn compiled_files(sources: &Sources) -> impl Iterator<Item = &str> {
+    let is_included = |name: &str| {
+        let quoted = format!("\"{}\"", name.rsplit('/').next().unwrap_or(name));
+        let includes_it = |line: &str| line.trim_start().starts_with('#') && line.replace('/', "\"").contains(&quoted);
+        name != sources.main && sources.code().any(|file| String::from_utf8_lossy(&file.bytes).lines().any(includes_it))
+    };
+    sources
+        .files
+        .iter()
+        .map(|file| file.name.as_str())
+        .filter(move |name| sources.language.is_source(name) && !is_included(name))
+}
+
+/// Keeps a file's name from being read as an option, or as a file of options.
+fn as_operand(name: &str) -> String {
+    if name.starts_with(['-', '@']) { format!("./{name}") } else { name.to_owned() }
+}

@@ -1,0 +1,144 @@
+//! Finds compilers and interpreters, once, behind whatever shims stand before them.
+
+use std::collections::HashMap;
+use std::fs::{self, File};
+use std::io::Read;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::time::Duration;
+
+use crate::error::{Error, Result};
+use crate::files;
+use crate::process::{Limits, Program, RunSpec, Runner};
+
+/// The parts of an installation that its tools need. The rest may be anything: a venv can be a course's own folder.
+const INSTALLATION_PARTS: &[&str] =
+    &["bin", "conf", "include", "jre", "lib", "lib64", "libexec", "pyvenv.cfg", "release"];
+/// Conda and cross compilers keep their headers and libraries in a folder named for the target.
+const TARGET_MARK: &str = "-linux-";
+
+#[derive(Debug)]
+pub struct Tool {
+    pub path: PathBuf,
+    pub readable: Vec<PathBuf>,
+    identity: OnceLock<String>,
+}
+
+#[derive(Default)]
+pub struct Toolchains(Mutex<HashMap<PathBuf, Arc<Tool>>>);
+
+impl Toolchains {
+    /// A tool by its name on PATH, or by its path.
+    pub fn find(&self, name: impl AsRef<Path>) -> Result<Arc<Tool>> {
+        let name = name.as_ref();
+        let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(tool) = known.get(name) {
+            return Ok(tool.clone());
+        }
+        let tool = Arc::new(Tool::locate(name)?);
+        known.insert(name.to_owned(), tool.clone());
+        Ok(tool)
+    }
+}
+
+impl Tool {
+    fn locate(name: &Path) -> Result<Self> {
+        // These wrappers need a cache or a network that the sandbox does not give.
+        let is_wrapper = |path: &PathBuf| {
+            path.canonicalize()
+                .is_ok_and(|real| ["ccache", "sccache", "distcc"].iter().any(|name| real.ends_with(name)))
+        };
+        let found = which::which_all(name).ok().and_then(|mut paths| paths.find(|path| !is_wrapper(path)));
+        let found = found
+            .and_then(|path| std::path::absolute(path).ok())
+            .ok_or_else(|| Error::MissingTool { tool: name.display().to_string() })?;
+
+        let (path, mut homes) = behind_shim(&found)?.unwrap_or((found, Vec::new()));
+        let real = path.canonicalize().unwrap_or_else(|_| path.clone());
+        // A folder called bin proves little: ~/bin and ~/.local/bin stand beside the user's own files.
+        let is_personal =
+            |home: &Path| std::env::home_dir().is_some_and(|own| own == home || own.join(".local") == home);
+        let is_on_path = name.components().count() == 1;
+        let home = real.parent().filter(|folder| folder.ends_with("bin") && is_on_path).and_then(Path::parent);
+        homes.extend(home.filter(|home| !is_personal(home)).map(Path::to_owned));
+
+        let entries =
+            homes.iter().flat_map(|home| fs::read_dir(home).into_iter().flatten().flatten()).map(|entry| entry.path());
+        let is_part = |name: String| INSTALLATION_PARTS.contains(&name.as_str()) || name.contains(TARGET_MARK);
+        let mut readable: Vec<_> =
+            entries.filter(|entry| is_part(files::name_of(entry))).chain([path.clone()]).collect();
+        readable.sort();
+        readable.dedup();
+        Ok(Self { path, readable, identity: OnceLock::new() })
+    }
+
+    pub fn program(&self) -> Program {
+        Program { command: vec![self.path.clone().into()], readable: self.readable.clone(), ..Program::default() }
+    }
+
+    /// Changes whenever the tool is upgraded. Only a script has to be asked: a binary's file says enough.
+    pub fn identity(&self, runner: &mut Runner) -> &str {
+        self.identity.get_or_init(|| {
+            let file = self.path.metadata().map(|file| (file.len(), file.mtime(), file.mtime_nsec())).ok();
+            let version = is_script(&self.path).then(|| self.version(runner).ok());
+            format!("{:?}", (self.path.canonicalize().ok(), &self.path, file, version))
+        })
+    }
+
+    /// The first line of its answer to `--version`.
+    pub fn version(&self, runner: &mut Runner) -> Result<String> {
+        let (program, limits) = (self.program(), Limits::GENEROUS.with_cpu(Duration::from_secs(3)));
+        let answer = runner.run(&RunSpec { args: &["--version".into()], ..RunSpec::new(&program, limits) })?;
+        let words = [answer.stdout, answer.stderr].concat();
+        Ok(String::from_utf8_lossy(&words).lines().next().unwrap_or_default().to_owned())
+    }
+}
+
+/// The first line of a file, or as much of it as the kernel would look at.
+pub fn first_line(path: &Path) -> Vec<u8> {
+    let mut start = Vec::new();
+    let _ = File::open(path).and_then(|file| file.take(256).read_to_end(&mut start));
+    start.into_iter().take_while(|&byte| byte != b'\n').collect()
+}
+
+fn is_script(path: &Path) -> bool {
+    first_line(path).starts_with(b"#!")
+}
+
+/// Asks a tool that is often a shim for its real path and its installation folders.
+fn behind_shim(found: &Path) -> Result<Option<(PathBuf, Vec<PathBuf>)>> {
+    let name = files::name_of(found);
+    let in_jdk = || {
+        found.canonicalize().is_ok_and(|real| real.ancestors().nth(2).is_some_and(|home| home.join("release").exists()))
+    };
+    let (path, homes) = match name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.') {
+        "python" | "pypy" => {
+            let question = "import sys; print(sys.executable, sys.prefix, sys.base_prefix, sep='\\n')";
+            let mut paths: Vec<_> = ask(found, &["-I", "-c", question])?.lines().take(3).map(PathBuf::from).collect();
+            paths.reverse();
+            (paths.pop(), paths)
+        }
+        "rustc" => {
+            let home = ask(found, &["--print", "sysroot"])?.lines().next().map(PathBuf::from);
+            (home.as_ref().map(|home| home.join("bin/rustc")), home.into_iter().collect())
+        }
+        "java" | "javac" if !in_jdk() && found.with_file_name("java").exists() => {
+            let settings = ask(&found.with_file_name("java"), &["-XshowSettings:properties", "-version"])?;
+            let home = settings.lines().find_map(|line| line.trim().strip_prefix("java.home = ")).map(PathBuf::from);
+            (home.as_ref().map(|home| home.join("bin").join(&name)), home.into_iter().collect())
+        }
+        _ => return Ok(None),
+    };
+    Ok(path.filter(|path| path.is_file()).map(|path| (path, homes)))
+}
+
+/// Runs in the user's own environment and folder, which is where a shim looks to choose a version.
+fn ask(tool: &Path, args: &[&str]) -> Result<String> {
+    let broken = |reason: String| Error::Machine(format!("{} does not work: {}", tool.display(), reason.trim()));
+    let answer =
+        Command::new(tool).args(args).stdin(Stdio::null()).output().map_err(|error| broken(error.to_string()))?;
+    let words = String::from_utf8_lossy(&[answer.stdout, answer.stderr].concat()).into_owned();
+    if answer.status.success() { Ok(words) } else { Err(broken(words)) }
+}

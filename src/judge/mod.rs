@@ -1,0 +1,82 @@
+//! Judging a submission: running its cases, ruling on each, scoring, and saying why.
+
+mod advice;
+mod case;
+mod remember;
+mod ruling;
+mod score;
+mod submission;
+mod workshop;
+
+use std::collections::HashSet;
+use std::sync::{Mutex, OnceLock};
+
+pub use advice::mistakes::{self, KnownMistakes};
+pub use case::{Judged, Trial};
+pub use submission::Subject;
+pub use workshop::Workshop;
+
+use crate::error::{Error, Result};
+use crate::model::{FORMAT_VERSION, Results, SubmissionResult};
+use crate::problem::Problem;
+use crate::process::{MIB, Sandbox};
+use crate::text;
+
+pub struct Judge<'a> {
+    pub problem: &'a Problem,
+    pub workshop: &'a Workshop,
+    /// Also look for memory bugs in programs that do not crash.
+    pub check_memory: bool,
+    /// Programs that timed out on the wall clock even with the machine to themselves.
+    sleepers: Mutex<HashSet<String>>,
+    case_keys: OnceLock<Vec<Option<remember::CaseKey>>>,
+    mistakes: OnceLock<KnownMistakes>,
+}
+
+impl<'a> Judge<'a> {
+    /// Refuses a problem that cannot give a true grade.
+    pub fn new(problem: &'a Problem, workshop: &'a Workshop) -> Result<Self> {
+        let unanswered: Vec<_> = problem.cases.iter().filter(|case| !case.has_answer).collect();
+        if let Some(case) = unanswered.first() {
+            let others = if unanswered.len() > 1 { format!(" (nor have {} more)", unanswered.len() - 1) } else { String::new() };
+            let message = format!("this case has no answer{others}; add {}, or run `dauber generate`", case.answer.display());
+            return Err(Error::invalid(&case.input, message));
+        }
+        if !problem.cases.iter().any(|case| problem.group_of(case).counted) {
+            return Err(Error::invalid(&problem.folder, "this problem has no cases that count; a case is NAME.in beside NAME.out"));
+        }
+        Self::for_trials(problem, workshop)
+    }
+
+    /// A judge for inputs and answers that are not stored, so that the problem may lack either.
+    pub fn for_trials(problem: &'a Problem, workshop: &'a Workshop) -> Result<Self> {
+        Ok(Self { problem, workshop, check_memory: false, sleepers: Mutex::default(), case_keys: OnceLock::new(), mistakes: OnceLock::new() })
+    }
+
+    pub fn results(&self, mut submissions: Vec<SubmissionResult>) -> Results {
+        submissions.sort_by(|a, b| a.id.cmp(&b.id));
+        Results {
+            format_version: FORMAT_VERSION,
+            problem: self.problem.name.clone(),
+            title: self.problem.title.clone(),
+            sandbox: self.workshop.sandbox.record(),
+            notices: self.notices(),
+            submissions,
+        }
+    }
+
+    fn notices(&self) -> Vec<String> {
+        let mut notices = self.problem.notices.clone();
+        if let Some(orphan) = self.problem.orphans.first() {
+            let files = text::count(self.problem.orphans.len(), "file");
+            notices.push(format!("Left out for want of an input: {files}, such as {}. `dauber check` lists them.", orphan.display()));
+        }
+        if let Some(ceiling) = Sandbox::stack_ceiling().filter(|&ceiling| ceiling < self.problem.limits.memory) {
+            notices.push(format!(
+                "The stack is held to {} MiB by a hard limit (ulimit -Hs), less than the memory limit. Deep recursion may crash here and not elsewhere.",
+                ceiling / MIB
+            ));
+        }
+        notices
+    }
+}

@@ -1,0 +1,60 @@
+//! On Ctrl-C, waits until every program is gone before the grader dies.
+//!
+//! Launchers end their programs anyway when the grader vanishes. This only closes the moment between.
+
+use std::collections::BTreeMap;
+use std::net::Shutdown;
+use std::os::fd::{AsRawFd, RawFd};
+use std::os::unix::net::UnixStream;
+use std::path::PathBuf;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::{fs, io, thread};
+
+use rustix::process::{WaitOptions, wait};
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::iterator::Signals;
+
+/// Once interrupted, this is never unlocked, which halts any worker that comes near it.
+static SOCKETS: Mutex<BTreeMap<RawFd, UnixStream>> = Mutex::new(BTreeMap::new());
+
+fn sockets() -> MutexGuard<'static, BTreeMap<RawFd, UnixStream>> {
+    SOCKETS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub struct Registration(RawFd);
+
+pub fn register(socket: &UnixStream) -> io::Result<Registration> {
+    let copy = socket.try_clone()?;
+    let key = copy.as_raw_fd();
+    sockets().insert(key, copy);
+    Ok(Registration(key))
+}
+
+impl Drop for Registration {
+    fn drop(&mut self) {
+        sockets().remove(&self.0);
+    }
+}
+
+/// Keeps a run that the interruption broke from being reported as a result.
+pub fn halt_if_interrupted() {
+    drop(sockets());
+}
+
+/// `temporary` is a folder to remove on the way out.
+pub fn clean_up_on_interrupt(temporary: Option<PathBuf>) -> io::Result<()> {
+    let mut signals = Signals::new([SIGINT, SIGTERM])?;
+    thread::Builder::new().spawn(move || {
+        let Some(signal) = signals.forever().next() else { return };
+        let sockets = sockets();
+        for socket in sockets.values() {
+            let _ = socket.shutdown(Shutdown::Both);
+        }
+        while wait(WaitOptions::empty()).is_ok() {}
+        if let Some(folder) = temporary {
+            let _ = fs::remove_dir_all(folder);
+        }
+        let _ = signal_hook::low_level::emulate_default_handler(signal);
+    })?;
+    Ok(())
+}

@@ -1,0 +1,173 @@
+//! Follows a running program until it ends or passes a limit, and leaves none of its processes behind.
+
+use std::io::{self, Read};
+use std::os::fd::OwnedFd;
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::ExitStatusExt;
+use std::process::ExitStatus;
+use std::time::{Duration, Instant};
+
+use rustix::event::{PollFd, PollFlags};
+use rustix::process::Pid;
+
+use super::scratch::Scratch;
+use crate::process::channel::{Channel, poll};
+use crate::process::messages::{Order, Report, Request};
+use crate::process::platform::{Cell, Reaped, reap};
+use crate::process::{Ending, MIB, Resource, Usage};
+
+/// How often a program is measured. A memory hog gains a few tens of MiB in this time.
+const TICK: Duration = Duration::from_millis(10);
+/// The first look for a program that waits on stdin. The looks then slow down to the tick.
+const FIRST_LOOK: Duration = Duration::from_micros(250);
+/// A program kept from the processors for this many wall limits is given up on.
+const STARVED: u32 = 20;
+
+pub struct Monitor<'a> {
+    cell: &'a Cell,
+    scratch: &'a Scratch,
+    /// Readable once a child has ended.
+    child_ended: UnixStream,
+}
+
+impl<'a> Monitor<'a> {
+    pub fn new(cell: &'a Cell, scratch: &'a Scratch) -> io::Result<Self> {
+        let (child_ended, alarm) = UnixStream::pair()?;
+        signal_hook::low_level::pipe::register(libc::SIGCHLD, alarm)?;
+        Ok(Self { cell, scratch, child_ended })
+    }
+
+    pub fn follow(
+        &self,
+        child: Pid,
+        request: &Request,
+        stdin: Option<OwnedFd>,
+        channel: &mut Channel,
+    ) -> io::Result<(Ending, Usage)> {
+        let mut tally = Tally { child, status: None, usage: Usage::default() };
+        let exceeded = self.wait(&mut tally, request, stdin, channel);
+        while tally.reap_ended() {
+            self.cell.kill_all(child);
+            self.await_child(None, TICK)?;
+        }
+        Ok((ending(exceeded?, &tally, request), tally.usage))
+    }
+
+    /// Returns once the first process has ended, the worker has said to stop, or a limit is passed.
+    fn wait(
+        &self,
+        tally: &mut Tally,
+        request: &Request,
+        stdin: Option<OwnedFd>,
+        channel: &mut Channel,
+    ) -> io::Result<Option<Resource>> {
+        let started = Instant::now();
+        let (mut next_tick, mut look, mut longest_delay) = (started + TICK, None, Duration::ZERO);
+        loop {
+            let timeout = next_tick.saturating_duration_since(Instant::now()).min(look.unwrap_or(TICK));
+            if channel.has_unread() || self.await_child(Some(channel), timeout)? {
+                match channel.receive()? {
+                    Order::Watch => look = Some(FIRST_LOOK),
+                    Order::Stop | Order::Run(_) => return Ok(Some(Resource::Output)),
+                }
+                continue;
+            }
+            tally.reap_ended();
+            if tally.status.is_some() {
+                return Ok(None);
+            }
+            if let (Some(pause), Some(stdin)) = (look, &stdin) {
+                look = Some(pause + pause / 4);
+                if self.cell.is_waiting_on(stdin) {
+                    channel.send(&Report::Waiting)?;
+                    look = None;
+                }
+            }
+            if Instant::now() >= next_tick {
+                if let Some(resource) = self.measure(tally, request, started.elapsed(), &mut longest_delay)? {
+                    return Ok(Some(resource));
+                }
+                next_tick = Instant::now() + TICK;
+            }
+        }
+    }
+
+    fn measure(
+        &self,
+        tally: &mut Tally,
+        request: &Request,
+        elapsed: Duration,
+        longest_delay: &mut Duration,
+    ) -> io::Result<Option<Resource>> {
+        let limits = request.limits;
+        let memory_limit = limits.memory + request.memory_allowance;
+        let sample = self.cell.sample(tally.child, memory_limit);
+        tally.usage.memory = tally.usage.memory.max(sample.memory);
+        *longest_delay = sample.delay.max(*longest_delay);
+        let passed = [
+            (sample.memory > memory_limit, Resource::Memory),
+            (sample.cpu + tally.usage.cpu > limits.cpu, Resource::Cpu),
+            (sample.tasks > 2 * limits.processes, Resource::Processes),
+            (!self.cell.layers().namespaces && self.scratch.is_larger_than(limits.scratch), Resource::Scratch),
+            (elapsed > limits.wall + *longest_delay, Resource::Wall),
+        ];
+        let resource = passed.into_iter().find_map(|(is_passed, resource)| is_passed.then_some(resource));
+        if resource.is_none() && elapsed > limits.wall * STARVED + Duration::from_secs(30) {
+            return Err(io::Error::other("this machine is too busy to time it; try again with fewer --jobs"));
+        }
+        Ok(resource)
+    }
+
+    /// Sleeps until a child ends, the worker speaks or the time passes. Returns whether the worker spoke.
+    fn await_child(&self, channel: Option<&Channel>, timeout: Duration) -> io::Result<bool> {
+        let mut watched = vec![PollFd::new(&self.child_ended, PollFlags::IN)];
+        watched.extend(channel.map(|channel| PollFd::new(channel, PollFlags::IN)));
+        poll(&mut watched, Some(timeout))?;
+        if !watched[0].revents().is_empty() {
+            let _ = (&self.child_ended).read(&mut [0; 256]);
+        }
+        Ok(watched.get(1).is_some_and(|channel| !channel.revents().is_empty()))
+    }
+}
+
+/// What is known from the processes that have ended.
+struct Tally {
+    child: Pid,
+    status: Option<ExitStatus>,
+    usage: Usage,
+}
+
+impl Tally {
+    /// Returns whether any process is still alive.
+    fn reap_ended(&mut self) -> bool {
+        loop {
+            match reap() {
+                Reaped::NoneLeft => return false,
+                Reaped::NoneEnded => return true,
+                Reaped::One(pid, status, usage) => {
+                    self.usage = Usage { cpu: self.usage.cpu + usage.cpu, memory: self.usage.memory.max(usage.memory) };
+                    if pid == self.child {
+                        self.status.get_or_insert(status);
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// The kernel's final figures decide, so that the verdict does not depend on when a tick fell.
+fn ending(stopped_for: Option<Resource>, tally: &Tally, request: &Request) -> Ending {
+    let status = tally.status.unwrap_or_default();
+    // A stack as large as the limit overflows a little short of it, as the kernel counts pages.
+    let slack = if status.signal() == Some(libc::SIGSEGV) { (2 * MIB).min(request.limits.memory / 16) } else { 0 };
+    if tally.usage.memory + slack > request.limits.memory + request.memory_allowance {
+        return Ending::Exceeded(Resource::Memory);
+    }
+    match (stopped_for, status.signal()) {
+        (Some(resource), _) => Ending::Exceeded(resource),
+        _ if tally.usage.cpu > request.limits.cpu => Ending::Exceeded(Resource::Cpu),
+        (_, Some(libc::SIGXFSZ)) => Ending::Exceeded(Resource::Scratch),
+        (_, Some(signal)) => Ending::Signalled(signal),
+        (_, None) => Ending::Exited(status.code().unwrap_or_default()),
+    }
+}

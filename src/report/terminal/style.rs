@@ -1,0 +1,66 @@
+//! Colour, width and wrapping.
+
+use colored::{ColoredString, Colorize};
+use unicode_width::UnicodeWidthStr;
+
+use crate::model::Verdict;
+use crate::text;
+
+/// Prose is hard to read on longer lines, however wide the terminal.
+const WIDEST_PROSE: usize = 100;
+
+#[derive(Clone, Copy)]
+pub struct Style {
+    pub width: usize,
+    pub colour: bool,
+    /// Leaves out what only staff should read.
+    pub for_student: bool,
+}
+
+impl Style {
+    pub fn paint<'a>(&self, text: &'a str, brush: impl FnOnce(&'a str) -> ColoredString) -> String {
+        if self.colour { brush(text).to_string() } else { text.to_owned() }
+    }
+
+    pub fn bold(&self, text: &str) -> String {
+        self.paint(text, Colorize::bold)
+    }
+
+    pub fn dim(&self, text: &str) -> String {
+        self.paint(text, Colorize::dimmed)
+    }
+
+    pub fn in_colour_of(&self, verdict: Verdict, text: &str) -> String {
+        self.paint(text, |text| match verdict {
+            Verdict::Accepted => text.green().bold(),
+            Verdict::PresentationError | Verdict::Skipped | Verdict::Missing => text.yellow().bold(),
+            Verdict::JudgeError => text.magenta().bold(),
+            _ => text.red().bold(),
+        })
+    }
+
+    /// Untrusted prose, made safe and wrapped. `lead` starts the first line, and the rest hang under it.
+    pub fn paragraph(&self, lead: &str, prose: &str) -> String {
+        let room = self.width.min(WIDEST_PROSE).saturating_sub(lead.width()).max(20);
+        let mut lines: Vec<String> = Vec::new();
+        for written in text::safe_text(prose).lines() {
+            let mut words = written.split(' ');
+            let mut line = words.next().unwrap_or_default().to_owned();
+            for word in words {
+                if line.width() + 1 + word.width() > room {
+                    lines.push(std::mem::take(&mut line));
+                } else {
+                    line.push(' ');
+                }
+                line.push_str(word);
+            }
+            lines.push(line);
+        }
+        format!("{lead}{}\n", lines.join(&format!("\n{}", " ".repeat(lead.width()))))
+    }
+
+    /// Untrusted text with a layout of its own, such as a compiler's, made safe and set off by a bar.
+    pub fn quotation(&self, words: &str) -> String {
+        text::safe_text(words).lines().map(|line| format!("{}\n", format!("  {} {line}", self.dim("│")).trim_end())).collect()
+    }
+}
