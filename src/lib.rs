@@ -14,6 +14,7 @@ mod digest;
 mod error;
 mod export;
 mod files;
+mod judge;
 mod model;
 mod problem;
 mod process;

@@ -1,4 +1,8 @@
 //! Work on the problems themselves.
 
+pub mod check;
+pub mod generate;
+mod inputs;
+mod mistakes;
 pub mod mutants;
 pub mod scaffold;

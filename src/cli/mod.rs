@@ -1,18 +1,24 @@
 //! The command line. Each command has a file, whose `Args` carries its help.
 
+mod cache;
+mod check;
+mod doctor;
 mod export;
+mod generate;
 mod grade;
 mod init;
 mod merge;
 mod new;
 mod options;
 mod output;
+mod subject;
+mod test;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use options::{Format, Options};
+use options::{Format, Options, Switch};
 
 #[derive(Parser)]
 #[command(name = "dauber", version, about, max_term_width = 100)]
@@ -25,11 +31,16 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Test(test::Args),
     Grade(grade::Args),
+    Generate(generate::Args),
+    Check(check::Args),
     Merge(merge::Args),
     Init(init::Args),
     New(new::Args),
     Export(export::Args),
+    Doctor(doctor::Args),
+    Cache(cache::Args),
 }
 
 /// The exit codes that scripts rely on.
@@ -44,9 +55,17 @@ enum Exit {
 
 /// Runs the command that this process's arguments name, and returns its exit code.
 pub fn run() -> ExitCode {
+    if let Some(exit) = crate::process::serve_if_launcher() {
+        return exit;
+    }
     let Cli { command, options } = Cli::parse();
     options.apply_color();
     let outcome = match &command {
+        Command::Test(args) => test::run(args, &options),
+        Command::Generate(args) => generate::run(args, &options),
+        Command::Check(args) => check::run(args, &options),
+        Command::Doctor(_) => doctor::run(&options),
+        Command::Cache(args) => cache::run(args, &options),
         Command::Grade(args) => grade::run(args, &options),
         Command::Merge(args) => merge::run(args, &options),
         Command::Init(args) => init::run(args, &options),

@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::{env, thread};
 
 use clap::{ColorChoice, ValueEnum};
@@ -10,6 +10,10 @@ use clap::{ColorChoice, ValueEnum};
 use super::output;
 use crate::cache::Cache;
 use crate::error::{Error, Result};
+use crate::judge::Workshop;
+use crate::problem::{Problem, every_problem, locate, locate_or_bundled};
+use crate::process::{Sandbox, clean_up_on_interrupt};
+use crate::report::terminal::Style;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Common options", about = None, long_about = None)]
@@ -64,6 +68,48 @@ impl Options {
 
     pub fn jobs(&self) -> usize {
         self.jobs.or_else(|| thread::available_parallelism().ok()).map_or(1, usize::from)
+    }
+
+    pub fn style(&self) -> Style {
+        Style {
+            width: output::width(),
+            colour: colored::control::SHOULD_COLORIZE.should_colorize(),
+            for_student: false,
+        }
+    }
+
+    /// Loads a problem, and sets up to run programs on it. `secrets` are more paths to keep unreadable.
+    pub fn open(&self, problem: &Path, secrets: &[&Path]) -> Result<(Problem, Workshop)> {
+        let cache = self.cache()?;
+        let problem = Problem::load(&locate_or_bundled(problem, &self.cases, &cache)?)?;
+        let secrets = secrets.iter().map(|path| path.to_path_buf()).chain(problem.secrets());
+        let workshop = self.workshop(cache, secrets.collect())?;
+        Ok((problem, workshop))
+    }
+
+    /// The folders of the named problems, or of every problem when none is named.
+    pub fn problem_folders(&self, named: &[PathBuf]) -> Result<Vec<PathBuf>> {
+        if named.is_empty() {
+            every_problem(&self.cases)
+        } else {
+            named.iter().map(|name| locate(name, &self.cases)).collect()
+        }
+    }
+
+    /// Call it once in a command. It says what the sandbox cannot protect on this machine.
+    pub fn workshop(&self, cache: Cache, mut secrets: Vec<PathBuf>) -> Result<Workshop> {
+        clean_up_on_interrupt(cache.temporary_folder())
+            .map_err(|error| Error::Machine(format!("cannot listen for Ctrl-C: {error}")))?;
+        secrets.extend([self.cases.clone(), cache.root().to_owned()].into_iter().chain(Cache::location()));
+        let sandbox = Sandbox::new(self.sandbox == Switch::On, &secrets)?;
+        let exposed = sandbox.record().unprotected;
+        if self.sandbox == Switch::On && !exposed.is_empty() {
+            output::notice(&format!(
+                "This machine refuses part of the sandbox, so a program can {}. `dauber doctor` tries each protection.",
+                exposed.join("; ")
+            ));
+        }
+        Ok(Workshop::new(sandbox, cache, self.jobs()))
     }
 
     pub fn cache(&self) -> Result<Cache> {

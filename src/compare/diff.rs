@@ -114,6 +114,12 @@ fn changes(left: &[&[u8]], right: &[&[u8]], deadline: Instant) -> (Vec<bool>, Ve
             in_right[step.new_range()].fill(false);
         }
     }
+    // Letters that two different words share by chance only make the marks harder to read.
+    let shared = in_left.iter().filter(|changed| !**changed).count();
+    if shared < left.len().min(right.len()) && 2 * shared < left.len().max(right.len()) {
+        in_left.fill(true);
+        in_right.fill(true);
+    }
     (in_left, in_right)
 }
 
@@ -145,6 +151,7 @@ mod tests {
     fn marks_only_what_matters() {
         assert_eq!(sketch("a b\nc\n", "a b \nc\n", Leniency::Lines), ["a·b|a·b[·]", "c|c"]);
         assert_eq!(sketch("a b\nc\n", "a b \nd\n", Leniency::Trim), ["a b|a b", "[c]|[d]"]);
+        assert_eq!(sketch("won\n", "lost\n", Leniency::Trim), ["[won]|[lost]"]);
         assert_eq!(sketch("a\n", "?\na\n", Leniency::Trim), ["|[?]", "a|a"]);
         assert_eq!(sketch("a\n", "a\n\n", Leniency::Lines), ["a|a", "|[(empty line)]"]);
         assert_eq!(sketch("a\n", "a\r\n", Leniency::Exact), ["a|a[\\r]"]);

@@ -35,7 +35,10 @@ impl Judge<'_> {
     /// Any failure of ours becomes a `judge_error`.
     pub fn judge_case(&self, runner: &mut Runner, program: &Program, case: &Case) -> CaseResult {
         let judged = Trial::load(case).and_then(|trial| self.judge_trial(runner, program, &trial));
-        judged.map_or_else(|error| CaseResult { message: Some(error.to_string()), ..self.blank_result(case, Verdict::JudgeError) }, |judged| judged.result)
+        judged.map_or_else(
+            |error| CaseResult { message: Some(error.to_string()), ..self.blank_result(case, Verdict::JudgeError) },
+            |judged| judged.result,
+        )
     }
 
     pub fn judge_trial(&self, runner: &mut Runner, program: &Program, trial: &Trial) -> Result<Judged> {
@@ -63,8 +66,15 @@ impl Judge<'_> {
     }
 
     /// How a program is run on a case's input.
-    pub fn run_spec<'s>(&'s self, program: &'s Program, case: &'s Case, input: &'s [u8], limits: Limits) -> RunSpec<'s> {
-        let after_input = if case.held_open { AfterInput::HoldOpen { release: self.closing_input() } } else { AfterInput::Close };
+    pub fn run_spec<'s>(
+        &'s self,
+        program: &'s Program,
+        case: &'s Case,
+        input: &'s [u8],
+        limits: Limits,
+    ) -> RunSpec<'s> {
+        let after_input =
+            if case.held_open { AfterInput::HoldOpen { release: self.closing_input() } } else { AfterInput::Close };
         RunSpec { input, after_input, ..RunSpec::new(program, limits) }
     }
 
@@ -101,7 +111,13 @@ impl Judge<'_> {
     }
 
     /// A wrong answer comes from reading past the stop line if the input, ended there, gives a right one.
-    fn early_stop_hint(&self, runner: &mut Runner, program: &Program, trial: &Trial, ruling: &Ruling) -> Result<Option<String>> {
+    fn early_stop_hint(
+        &self,
+        runner: &mut Runner,
+        program: &Program,
+        trial: &Trial,
+        ruling: &Ruling,
+    ) -> Result<Option<String>> {
         let (Some(line), Verdict::WrongAnswer) = (trial.stop_line, ruling.verdict) else {
             return Ok(None);
         };

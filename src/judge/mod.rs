@@ -6,6 +6,7 @@ mod remember;
 mod ruling;
 mod score;
 mod submission;
+mod tools;
 mod workshop;
 
 use std::collections::HashSet;
@@ -14,6 +15,7 @@ use std::sync::{Mutex, OnceLock};
 pub use advice::mistakes::{self, KnownMistakes};
 pub use case::{Judged, Trial};
 pub use submission::Subject;
+pub use tools::{Solution, Tools};
 pub use workshop::Workshop;
 
 use crate::error::{Error, Result};
@@ -38,19 +40,31 @@ impl<'a> Judge<'a> {
     pub fn new(problem: &'a Problem, workshop: &'a Workshop) -> Result<Self> {
         let unanswered: Vec<_> = problem.cases.iter().filter(|case| !case.has_answer).collect();
         if let Some(case) = unanswered.first() {
-            let others = if unanswered.len() > 1 { format!(" (nor have {} more)", unanswered.len() - 1) } else { String::new() };
-            let message = format!("this case has no answer{others}; add {}, or run `dauber generate`", case.answer.display());
+            let others =
+                if unanswered.len() > 1 { format!(" (nor have {} more)", unanswered.len() - 1) } else { String::new() };
+            let message =
+                format!("this case has no answer{others}; add {}, or run `dauber generate`", case.answer.display());
             return Err(Error::invalid(&case.input, message));
         }
         if !problem.cases.iter().any(|case| problem.group_of(case).counted) {
-            return Err(Error::invalid(&problem.folder, "this problem has no cases that count; a case is NAME.in beside NAME.out"));
+            return Err(Error::invalid(
+                &problem.folder,
+                "this problem has no cases that count; a case is NAME.in beside NAME.out",
+            ));
         }
         Self::for_trials(problem, workshop)
     }
 
     /// A judge for inputs and answers that are not stored, so that the problem may lack either.
     pub fn for_trials(problem: &'a Problem, workshop: &'a Workshop) -> Result<Self> {
-        Ok(Self { problem, workshop, check_memory: false, sleepers: Mutex::default(), case_keys: OnceLock::new(), mistakes: OnceLock::new() })
+        Ok(Self {
+            problem,
+            workshop,
+            check_memory: false,
+            sleepers: Mutex::default(),
+            case_keys: OnceLock::new(),
+            mistakes: OnceLock::new(),
+        })
     }
 
     pub fn results(&self, mut submissions: Vec<SubmissionResult>) -> Results {
@@ -69,7 +83,10 @@ impl<'a> Judge<'a> {
         let mut notices = self.problem.notices.clone();
         if let Some(orphan) = self.problem.orphans.first() {
             let files = text::count(self.problem.orphans.len(), "file");
-            notices.push(format!("Left out for want of an input: {files}, such as {}. `dauber check` lists them.", orphan.display()));
+            notices.push(format!(
+                "Left out for want of an input: {files}, such as {}. `dauber check` lists them.",
+                orphan.display()
+            ));
         }
         if let Some(ceiling) = Sandbox::stack_ceiling().filter(|&ceiling| ceiling < self.problem.limits.memory) {
             notices.push(format!(

@@ -33,9 +33,13 @@ impl Judge<'_> {
     pub(super) fn case_keys(&self) -> &[Option<CaseKey>] {
         let key = |trial: Trial| {
             let content = Digest::default().with(&trial.input).with(&trial.answer).finish();
-            let placeless = crate::problem::Case { input: "".into(), answer: "".into(), group: 0, ..trial.case.clone() };
+            let placeless =
+                crate::problem::Case { input: "".into(), answer: "".into(), group: 0, ..trial.case.clone() };
             let group = &self.problem.group_of(trial.case).name;
-            CaseKey { result: Digest::default().with(&content).with_settings((placeless, group, trial.stop_line)).finish(), content }
+            CaseKey {
+                result: Digest::default().with(&content).with_settings((placeless, group, trial.stop_line)).finish(),
+                content,
+            }
         };
         self.case_keys.get_or_init(|| self.problem.cases.iter().map(|case| Trial::load(case).ok().map(key)).collect())
     }
@@ -43,12 +47,21 @@ impl Judge<'_> {
     /// Of the program, and of everything but the cases that can change its results: this binary too.
     pub fn submission_key(&self, runner: &mut Runner, sources: &Sources) -> Result<String> {
         let problem = self.problem;
-        let binary = std::env::current_exe().and_then(|path| path.metadata()).ok().map(|file| (file.len(), file.modified().ok()));
+        let binary = std::env::current_exe()
+            .and_then(|path| path.metadata())
+            .ok()
+            .map(|file| (file.len(), file.modified().ok()));
         let stop = problem.early_stop.as_ref().map(|stop| (&stop.closing_input, &stop.event));
         Ok(Digest::default()
             .with(self.workshop.builder().key(runner, sources)?)
             .with_settings((binary, self.workshop.sandbox.record(), Sandbox::stack_ceiling()))
-            .with_settings((&problem.name, problem.limits, problem.presentation_credit, problem.forgive_exit_code, stop))
+            .with_settings((
+                &problem.name,
+                problem.limits,
+                problem.presentation_credit,
+                problem.forgive_exit_code,
+                stop,
+            ))
             .with(self.judging_programs_key())
             .finish())
     }
@@ -61,6 +74,9 @@ impl Judge<'_> {
     pub(super) fn advice_key(&self) -> String {
         let cases = self.case_keys().iter().flatten().fold(Digest::default(), |digest, key| digest.with(&key.result));
         let problem = self.problem;
-        cases.with_settings((&problem.groups, problem.skip_after_timeouts, self.check_memory)).with(self.known_mistakes().key()).finish()
+        cases
+            .with_settings((&problem.groups, problem.skip_after_timeouts, self.check_memory))
+            .with(self.known_mistakes().key())
+            .finish()
     }
 }

@@ -32,32 +32,51 @@ impl Judge<'_> {
     fn rule_on_output(&self, trial: &Trial, comparison: Comparison) -> Ruling {
         let (verdict, credit, what) = match comparison {
             Comparison::Equal | Comparison::Forgiven(_) => (Verdict::Accepted, 1.0, ""),
-            Comparison::Whitespace(_) => (Verdict::PresentationError, self.problem.presentation_credit, "Only whitespace differs, first"),
+            Comparison::Whitespace(_) => {
+                (Verdict::PresentationError, self.problem.presentation_credit, "Only whitespace differs, first")
+            }
             Comparison::Different(_) => (Verdict::WrongAnswer, 0.0, "The output first differs"),
         };
         let stop = trial.stop_line.filter(|_| verdict == Verdict::WrongAnswer);
-        let stop = stop.map(|line| format!(" A right program stops at line {line} of the input, where {}.", self.stop_event()));
-        let message = comparison.mismatch().map(|at| format!("{what} at line {}, column {}.{}", at.actual.line, at.actual.column, stop.unwrap_or_default()));
+        let stop = stop
+            .map(|line| format!(" A right program stops at line {line} of the input, where {}.", self.stop_event()));
+        let message = comparison.mismatch().map(|at| {
+            format!("{what} at line {}, column {}.{}", at.actual.line, at.actual.column, stop.unwrap_or_default())
+        });
         Ruling { verdict, credit, message, comparison: Some(comparison) }
     }
 
     /// The verdict that the ending forces, if any. `on_output` is what the output alone would get.
-    fn rule_on_ending(&self, program: &Program, execution: &Execution, on_output: Verdict) -> Option<(Verdict, String)> {
+    fn rule_on_ending(
+        &self,
+        program: &Program,
+        execution: &Execution,
+        on_output: Verdict,
+    ) -> Option<(Verdict, String)> {
         let limits = &self.problem.limits;
         if execution.waited_for_input {
             let afterwards = match (execution.ending, on_output) {
                 (_, Verdict::Accepted) => "Had it stopped there, its output would have been right.".into(),
-                (_, Verdict::PresentationError) => "Had it stopped there, its output would have been right but for whitespace.".into(),
+                (_, Verdict::PresentationError) => {
+                    "Had it stopped there, its output would have been right but for whitespace.".into()
+                }
                 (Ending::Exited(_), _) => "Even once the input had ended, its output was wrong.".into(),
                 (ending, _) => format!("Once the input had ended, it {}.", ending.describe(limits)),
             };
-            return Some((Verdict::DidNotStop, format!("The program was still waiting for input after {}. {afterwards}", self.stop_event())));
+            return Some((
+                Verdict::DidNotStop,
+                format!("The program was still waiting for input after {}. {afterwards}", self.stop_event()),
+            ));
         }
         let was_refused_memory = || program.out_of_memory.iter().any(|words| execution.stderr_text().contains(words));
         let ending = match execution.ending {
             Ending::Exited(0) => return None,
-            Ending::Exited(_) | Ending::Signalled(_) if on_output != Verdict::Accepted && was_refused_memory() => Ending::Exceeded(Resource::Memory),
-            Ending::Exited(_) if self.problem.forgive_exit_code && on_output >= Verdict::PresentationError => return None,
+            Ending::Exited(_) | Ending::Signalled(_) if on_output != Verdict::Accepted && was_refused_memory() => {
+                Ending::Exceeded(Resource::Memory)
+            }
+            Ending::Exited(_) if self.problem.forgive_exit_code && on_output >= Verdict::PresentationError => {
+                return None;
+            }
             ending => ending,
         };
         let verdict = match ending {
@@ -66,7 +85,11 @@ impl Judge<'_> {
             Ending::Exceeded(Resource::Output | Resource::Scratch) => Verdict::OutputLimit,
             Ending::Exceeded(Resource::Processes) | Ending::Exited(_) | Ending::Signalled(_) => Verdict::RuntimeError,
         };
-        let opening = if on_output == Verdict::Accepted && !execution.stdout.is_empty() { "The output was right, but the program" } else { "The program" };
+        let opening = if on_output == Verdict::Accepted && !execution.stdout.is_empty() {
+            "The output was right, but the program"
+        } else {
+            "The program"
+        };
         Some((verdict, format!("{opening} {}.", ending.describe(limits))))
     }
 }

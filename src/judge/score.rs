@@ -31,14 +31,16 @@ pub fn score(problem: &Problem, results: &[CaseResult]) -> Score {
     };
     Score {
         verdict,
-        points: (verdict != Verdict::JudgeError).then(|| round_short_of(total, problem.groups.iter().map(|group| group.points).sum())),
+        points: (verdict != Verdict::JudgeError)
+            .then(|| round_short_of(total, problem.groups.iter().map(|group| group.points).sum())),
         groups: groups().map(describe).collect(),
     }
 }
 
 fn earned(group: &Group, results: &[&CaseResult]) -> f64 {
     let credits = results.iter().map(|result| result.credit);
-    group.points * if group.all_or_nothing { credits.fold(1.0, f64::min) } else { credits.sum::<f64>() / results.len() as f64 }
+    group.points
+        * if group.all_or_nothing { credits.fold(1.0, f64::min) } else { credits.sum::<f64>() / results.len() as f64 }
 }
 
 /// One failure among thousands of cases must not round up to full marks.
@@ -54,7 +56,8 @@ mod tests {
     use super::*;
 
     fn points(group: &Group, credits: &[f64]) -> Points {
-        let results: Vec<_> = credits.iter().map(|&credit| CaseResult { credit, ..CaseResult::new("", "", Verdict::Accepted) }).collect();
+        let results: Vec<_> =
+            credits.iter().map(|&credit| CaseResult { credit, ..CaseResult::new("", "", Verdict::Accepted) }).collect();
         round_short_of(earned(group, &results.iter().collect::<Vec<_>>()), group.points)
     }
 

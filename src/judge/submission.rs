@@ -37,13 +37,16 @@ impl Judge<'_> {
     /// Judges afresh, with the cases spread over all the workers.
     pub fn test(&self, id: &str, subject: Subject, tick: &(dyn Fn() + Sync)) -> SubmissionResult {
         let pace = Pace { workers: self.workshop.jobs, tick };
-        self.assess(&mut self.workshop.runner(), id, subject, pace, None).unwrap_or_else(|error| self.judge_error(id, &error))
+        self.assess(&mut self.workshop.runner(), id, subject, pace, None)
+            .unwrap_or_else(|error| self.judge_error(id, &error))
     }
 
     /// Judges on one worker, and reruns only the cases whose results are not remembered.
     pub fn grade(&self, runner: &mut Runner, id: &str, sources: &Sources) -> SubmissionResult {
         let pace = Pace { workers: 1, tick: &|| {} };
-        let attempt = self.submission_key(runner, sources).and_then(|key| self.assess(runner, id, Subject::Sources(sources), pace, Some(&key)));
+        let attempt = self
+            .submission_key(runner, sources)
+            .and_then(|key| self.assess(runner, id, Subject::Sources(sources), pace, Some(&key)));
         attempt.unwrap_or_else(|error| self.judge_error(id, &error))
     }
 
@@ -56,10 +59,20 @@ impl Judge<'_> {
     }
 
     fn judge_error(&self, id: &str, error: &Error) -> SubmissionResult {
-        SubmissionResult { message: Some(error.to_string()), ..SubmissionResult::ungraded(id, Verdict::JudgeError, self.problem.max_score()) }
+        SubmissionResult {
+            message: Some(error.to_string()),
+            ..SubmissionResult::ungraded(id, Verdict::JudgeError, self.problem.max_score())
+        }
     }
 
-    fn assess(&self, runner: &mut Runner, id: &str, subject: Subject, pace: Pace, key: Option<&str>) -> Result<SubmissionResult> {
+    fn assess(
+        &self,
+        runner: &mut Runner,
+        id: &str,
+        subject: Subject,
+        pace: Pace,
+        key: Option<&str>,
+    ) -> Result<SubmissionResult> {
         let mut result = SubmissionResult::ungraded(id, Verdict::CompileError, self.problem.max_score());
         result.language = subject.sources().map(|sources| sources.language.name.clone());
         let mut remembered: Remembered = key.and_then(|key| self.workshop.cache.recall(key)).unwrap_or_default();
@@ -84,7 +97,13 @@ impl Judge<'_> {
                 self.rule_out_broken_runtime(runner, subject, &result.cases)?;
                 let advice = self.advise(runner, subject, &program, &result.cases);
                 if let Some((key, advice_key)) = key.zip(advice_key) {
-                    self.workshop.cache.remember(key, &Remembered { cases: self.worth_remembering(&result.cases), advice: Some((advice_key, advice.clone())) });
+                    self.workshop.cache.remember(
+                        key,
+                        &Remembered {
+                            cases: self.worth_remembering(&result.cases),
+                            advice: Some((advice_key, advice.clone())),
+                        },
+                    );
                 }
                 advice
             }
@@ -106,18 +125,35 @@ impl Judge<'_> {
     }
 
     fn compile_error(&self, result: SubmissionResult, subject: Subject, words: String) -> SubmissionResult {
-        let hints = subject.sources().map(|sources| super::advice::source::after_compile_error(sources, &words)).unwrap_or_default();
-        SubmissionResult { score: Some(Points::ZERO), raw_score: Some(Points::ZERO), message: Some(words), hints, ..result }
+        let hints = subject
+            .sources()
+            .map(|sources| super::advice::source::after_compile_error(sources, &words))
+            .unwrap_or_default();
+        SubmissionResult {
+            score: Some(Points::ZERO),
+            raw_score: Some(Points::ZERO),
+            message: Some(words),
+            hints,
+            ..result
+        }
     }
 
     /// Fills the gaps in `known`, which has a place for each case.
-    fn run_cases(&self, runner: &mut Runner, program: &Program, known: Vec<Option<CaseResult>>, pace: Pace) -> Vec<CaseResult> {
+    fn run_cases(
+        &self,
+        runner: &mut Runner,
+        program: &Program,
+        known: Vec<Option<CaseResult>>,
+        pace: Pace,
+    ) -> Vec<CaseResult> {
         let timeouts = Timeouts::new(self.problem.skip_after_timeouts);
         let cases: Vec<_> = self.problem.cases.iter().zip(&known).enumerate().collect();
         let results = self.workshop.map_from(runner, pace.workers, &cases, |runner, &(index, (case, known))| {
             let run = || known.clone().unwrap_or_else(|| self.judge_case(runner, program, case));
             let result = (index < timeouts.first_skipped()).then(run);
-            if result.as_ref().is_some_and(|result| result.verdict == Verdict::TimeLimit) && self.problem.group_of(case).counted {
+            if result.as_ref().is_some_and(|result| result.verdict == Verdict::TimeLimit)
+                && self.problem.group_of(case).counted
+            {
                 timeouts.record(index);
             }
             (pace.tick)();
@@ -125,14 +161,23 @@ impl Judge<'_> {
         });
         // A case that was already under way is skipped too, so that the number of workers cannot change a grade.
         let message = Some(format!("Not run, after {} timeouts in a row.", timeouts.most.unwrap_or_default()));
-        let skipped = |index: usize| CaseResult { message: message.clone(), ..self.blank_result(&self.problem.cases[index], Verdict::Skipped) };
+        let skipped = |index: usize| CaseResult {
+            message: message.clone(),
+            ..self.blank_result(&self.problem.cases[index], Verdict::Skipped)
+        };
         let first_skipped = timeouts.first_skipped();
-        results.into_iter().enumerate().map(|(index, result)| result.filter(|_| index < first_skipped).unwrap_or_else(|| skipped(index))).collect()
+        results
+            .into_iter()
+            .enumerate()
+            .map(|(index, result)| result.filter(|_| index < first_skipped).unwrap_or_else(|| skipped(index)))
+            .collect()
     }
 
     /// A program that never once ran to its end may be the victim of a runtime that cannot start here.
     fn rule_out_broken_runtime(&self, runner: &mut Runner, subject: Subject, cases: &[CaseResult]) -> Result<()> {
-        let never_ended = cases.iter().all(|case| (Verdict::RuntimeError..=Verdict::TimeLimit).contains(&case.verdict) || case.verdict == Verdict::Skipped);
+        let never_ended = cases.iter().all(|case| {
+            (Verdict::RuntimeError..=Verdict::TimeLimit).contains(&case.verdict) || case.verdict == Verdict::Skipped
+        });
         let Some(language) = subject.sources().map(|sources| &sources.language).filter(|_| never_ended) else {
             return Ok(());
         };
@@ -144,11 +189,18 @@ impl Judge<'_> {
             return Ok(());
         }
         let failure = run.describe_failure(&self.problem.limits);
-        Err(Error::Machine(format!("even an empty {} program fails here, so check the limits and `dauber doctor`: it {failure}", language.name)))
+        Err(Error::Machine(format!(
+            "even an empty {} program fails here, so check the limits and `dauber doctor`: it {failure}",
+            language.name
+        )))
     }
 
     fn worth_remembering(&self, results: &[CaseResult]) -> BTreeMap<String, CaseResult> {
-        let settled = self.case_keys().iter().zip(results).filter(|(_, result)| ![Verdict::JudgeError, Verdict::Skipped].contains(&result.verdict));
+        let settled = self
+            .case_keys()
+            .iter()
+            .zip(results)
+            .filter(|(_, result)| ![Verdict::JudgeError, Verdict::Skipped].contains(&result.verdict));
         settled.filter_map(|(key, result)| Some((key.as_ref()?.result.clone(), result.clone()))).collect()
     }
 }

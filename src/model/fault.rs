@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use serde::{Serialize, Serializer};
 
+use super::{GroupResult, Points};
+
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct ProblemCheck {
     pub problem: String,
@@ -11,6 +13,16 @@ pub struct ProblemCheck {
     pub faults: Vec<Fault>,
     /// Worth knowing, but no reason to fail.
     pub notes: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub mistakes: Vec<MistakeRun>,
+}
+
+/// How one of a problem's known wrong programs fared.
+#[derive(Clone, Debug, Serialize)]
+pub struct MistakeRun {
+    pub name: String,
+    pub score: Points,
+    pub groups: Vec<GroupResult>,
 }
 
 #[derive(Clone, Debug, Serialize)]

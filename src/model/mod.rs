@@ -8,7 +8,7 @@ mod results;
 mod verdict;
 
 pub use evidence::{Evidence, Excerpt, Leniency, Position};
-pub use fault::{Fault, ProblemCheck};
+pub use fault::{Fault, MistakeRun, ProblemCheck};
 pub use handin::HandIn;
 pub use points::Points;
 pub use results::{CaseResult, Counterexample, FORMAT_VERSION, GroupResult, Results, SandboxRecord, SubmissionResult};

@@ -70,6 +70,7 @@ impl Link {
             environment: spec.program.environment.clone(),
             limits: spec.limits,
             memory_allowance: spec.program.memory_allowance,
+            varied: spec.program.varied,
             may_watch,
             files: spec
                 .files

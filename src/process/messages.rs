@@ -45,6 +45,7 @@ pub struct Request {
     pub limits: Limits,
     /// Resident bytes allowed on top of the memory limit.
     pub memory_allowance: u64,
+    pub varied: bool,
     /// A `Watch` may follow.
     pub may_watch: bool,
     pub files: Vec<FileHeader>,

@@ -25,6 +25,8 @@ pub struct Program {
     pub memory_allowance: u64,
     /// It cannot work without reading `/proc`, as the sanitizers cannot.
     pub reads_proc: bool,
+    /// Let its addresses and its process id vary, to see whether its output depends on them.
+    pub varied: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

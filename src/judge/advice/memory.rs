@@ -35,14 +35,22 @@ impl Judge<'_> {
         }
         let has_crashed = |outcome: &&Outcome| {
             let result = outcome.result;
-            result.verdict == Verdict::MemoryLimit || (result.verdict == Verdict::RuntimeError && result.message.as_ref().is_some_and(|message| message.contains("(SIG")))
+            result.verdict == Verdict::MemoryLimit
+                || (result.verdict == Verdict::RuntimeError
+                    && result.message.as_ref().is_some_and(|message| message.contains("(SIG")))
         };
         let crashes = outcomes.iter().filter(has_crashed).take(MOST_CRASHES);
-        let ended: Vec<_> = outcomes.iter().filter(|outcome| self.check_memory && outcome.result.verdict >= Verdict::WrongAnswer).collect();
+        let ended: Vec<_> = outcomes
+            .iter()
+            .filter(|outcome| self.check_memory && outcome.result.verdict >= Verdict::WrongAnswer)
+            .collect();
         let spread: Vec<_> = ended.iter().copied().step_by(ended.len().div_ceil(MOST_CASES).max(1)).collect();
 
         let suspects: Vec<_> = crashes.chain(spread.iter().copied()).collect();
-        [self.sanitizer_hint(runner, sources, &suspects), self.uninitialised_hint(runner, sources, &spread)].into_iter().flatten().collect()
+        [self.sanitizer_hint(runner, sources, &suspects), self.uninitialised_hint(runner, sources, &spread)]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 
     fn sanitizer_hint(&self, runner: &mut Runner, sources: &Sources, suspects: &[&Outcome]) -> Option<String> {
@@ -53,7 +61,8 @@ impl Judge<'_> {
         let options = "detect_leaks=0:handle_abort=1:handle_sigill=1:allocator_may_return_null=1:print_legend=0:print_stacktrace=1";
         program.environment.extend(["ASAN_OPTIONS", "UBSAN_OPTIONS"].map(|name| (name.to_owned(), options.to_owned())));
         suspects.iter().find_map(|outcome| {
-            let finding = explain_sanitizer(&self.rerun(runner, &program, outcome)?.stderr_text(), sources, outcome.is_hidden)?;
+            let finding =
+                explain_sanitizer(&self.rerun(runner, &program, outcome)?.stderr_text(), sources, outcome.is_hidden)?;
             Some(finding + &seen_on(outcome))
         })
     }
@@ -63,13 +72,17 @@ impl Judge<'_> {
     fn uninitialised_hint(&self, runner: &mut Runner, sources: &Sources, cases: &[&Outcome]) -> Option<String> {
         let (smallest, largest) = (cases.first()?, cases.last()?);
         let mut filled = sources.clone();
-        filled.files.push(NamedFile { name: format!("dauber_fill.{}", sources.language.extensions[0]), bytes: FILLER.into() });
+        filled
+            .files
+            .push(NamedFile { name: format!("dauber_fill.{}", sources.language.extensions[0]), bytes: FILLER.into() });
         let program = self.build_for_debugging(runner, filled, &[])?;
         let proof = cases.iter().find(|outcome| self.depends_on_filling(runner, &program, outcome).unwrap_or(false));
 
         let suspects = proof.map_or_else(|| vec![smallest, largest], |proof| vec![proof]);
         let place = self.under_valgrind(&program).and_then(|valgrind| {
-            suspects.iter().find_map(|outcome| explain_valgrind(&self.rerun(runner, &valgrind, outcome)?.stderr_text(), sources))
+            suspects
+                .iter()
+                .find_map(|outcome| explain_valgrind(&self.rerun(runner, &valgrind, outcome)?.stderr_text(), sources))
         });
         let remedy = "Give every variable and array a value before you read it, and check that no index goes past the part that you filled.";
         match (proof, place) {
@@ -78,22 +91,35 @@ impl Judge<'_> {
                 place.map(|place| format!(", read at {place}")).unwrap_or_default(),
                 seen_on(outcome)
             )),
-            (None, place) => Some(format!("At {}, your program uses uninitialised memory, so its result may change from run to run. {remedy}", place?)),
+            (None, place) => Some(format!(
+                "At {}, your program uses uninitialised memory, so its result may change from run to run. {remedy}",
+                place?
+            )),
         }
     }
 
     fn depends_on_filling(&self, runner: &mut Runner, program: &Program, outcome: &Outcome) -> Option<bool> {
         let input = outcome.case.read_input().ok()?;
         // Junk does harm when it looks like data, so the input's own symbols come before its digits.
-        let mut fillings: Vec<u8> = input.into_iter().filter(u8::is_ascii_graphic).collect::<std::collections::BTreeSet<_>>().into_iter().collect();
+        let mut fillings: Vec<u8> = input
+            .into_iter()
+            .filter(u8::is_ascii_graphic)
+            .collect::<std::collections::BTreeSet<_>>()
+            .into_iter()
+            .collect();
         fillings.sort_by_key(u8::is_ascii_digit);
         let mut output_with = |filling: u8| {
             // malloc fills with the complement of its setting.
-            let settings = [("DAUBER_FILL", filling), ("MALLOC_PERTURB_", !filling)].map(|(name, byte)| (name.to_owned(), byte.to_string()));
-            self.rerun(runner, &Program { environment: settings.into(), ..program.clone() }, outcome).map(|run| (run.ending, run.stdout))
+            let settings = [("DAUBER_FILL", filling), ("MALLOC_PERTURB_", !filling)]
+                .map(|(name, byte)| (name.to_owned(), byte.to_string()));
+            self.rerun(runner, &Program { environment: settings.into(), ..program.clone() }, outcome)
+                .map(|run| (run.ending, run.stdout))
         };
         let clean = output_with(0)?;
-        let differing = [1, 0xFE].into_iter().chain(fillings.into_iter().take(MOST_FILLINGS)).find(|&filling| output_with(filling).is_some_and(|other| other != clean));
+        let differing = [1, 0xFE]
+            .into_iter()
+            .chain(fillings.into_iter().take(MOST_FILLINGS))
+            .find(|&filling| output_with(filling).is_some_and(|other| other != clean));
         // A program that varies by itself proves nothing.
         Some(differing.is_some() && output_with(0)? == clean)
     }

@@ -57,7 +57,8 @@ pub fn path(problem: &Problem) -> PathBuf {
 pub fn behaviour(answer: &[u8], execution: &Execution, ruling: &Ruling) -> Option<String> {
     let hash = |bytes: Vec<u8>| Digest::of(bytes)[..HASH_DIGITS].to_owned();
     let characters = |text| tokens(text).collect::<Vec<_>>().concat();
-    let lines = |text| split_lines(<[u8]>::trim_ascii_end(text)).map(<[u8]>::trim_ascii_end).collect::<Vec<_>>().join(&b'\n');
+    let lines =
+        |text| split_lines(<[u8]>::trim_ascii_end(text)).map(<[u8]>::trim_ascii_end).collect::<Vec<_>>().join(&b'\n');
     let output = &execution.stdout;
     match ruling.comparison {
         Some(Comparison::Equal | Comparison::Forgiven(_)) => None,
@@ -76,11 +77,17 @@ impl Judge<'_> {
     /// `results` has one entry for each case.
     pub fn behaviours<'r>(&'r self, results: &'r [CaseResult]) -> Vec<Behaviour<'r>> {
         let cases = self.problem.cases.iter().zip(self.case_keys()).zip(results);
-        let judged = cases.filter(|((case, _), result)| self.problem.group_of(case).counted && result.verdict != Verdict::Skipped);
+        let judged = cases
+            .filter(|((case, _), result)| self.problem.group_of(case).counted && result.verdict != Verdict::Skipped);
         judged
             .filter_map(|((case, key), result)| {
                 let content = &key.as_ref()?.content[..HASH_DIGITS];
-                Some(Behaviour { case: &case.name, content, tests_stopping: case.has_stop_line, did: result.behaviour.as_deref() })
+                Some(Behaviour {
+                    case: &case.name,
+                    content,
+                    tests_stopping: case.has_stop_line,
+                    did: result.behaviour.as_deref(),
+                })
             })
             .collect()
     }
@@ -99,13 +106,17 @@ impl KnownMistakes {
     pub fn key(&self) -> String {
         let add = |digest: Digest, (case, value)| digest.with(case).with(value);
         let digest = self.cases.iter().fold(Digest::default(), add);
-        self.mistakes.iter().fold(digest, |digest, mistake| mistake.behaviour.iter().fold(digest.with(&mistake.explanation), add)).finish()
+        self.mistakes
+            .iter()
+            .fold(digest, |digest, mistake| mistake.behaviour.iter().fold(digest.with(&mistake.explanation), add))
+            .finish()
     }
 
     pub fn add(&mut self, explanation: String, behaviours: &[Behaviour]) {
         self.format_version = FORMAT_VERSION;
         self.cases.extend(behaviours.iter().map(|seen| (seen.case.to_owned(), seen.content.to_owned())));
-        let behaviour = behaviours.iter().filter_map(|seen| Some((seen.case.to_owned(), seen.did?.to_owned()))).collect();
+        let behaviour =
+            behaviours.iter().filter_map(|seen| Some((seen.case.to_owned(), seen.did?.to_owned()))).collect();
         self.mistakes.push(Mistake { explanation, behaviour });
     }
 
@@ -114,7 +125,9 @@ impl KnownMistakes {
     /// Failing that, faults that often come on top of another are overlooked: first the layout, and
     /// then reading on past a stop line. Two explanations that fit equally well give none.
     pub fn explain(&self, behaviours: &[Behaviour]) -> Option<String> {
-        let current = || behaviours.iter().filter(|seen| self.cases.get(seen.case).is_some_and(|content| content == seen.content));
+        let current = || {
+            behaviours.iter().filter(|seen| self.cases.get(seen.case).is_some_and(|content| content == seen.content))
+        };
         for (with_layout, with_stopping) in [(true, true), (false, true), (false, false)] {
             let matters = |did: &&str| with_layout || !did.starts_with(LAYOUT);
             let compared = || current().filter(|seen| with_stopping || !seen.tests_stopping);
@@ -123,7 +136,11 @@ impl KnownMistakes {
             if !compared().filter_map(|seen| seen.did).filter(matters).any(is_telling) {
                 return None;
             }
-            let fits = |mistake: &&Mistake| compared().all(|seen| seen.did.filter(matters) == mistake.behaviour.get(seen.case).map(String::as_str).filter(matters));
+            let fits = |mistake: &&Mistake| {
+                compared().all(|seen| {
+                    seen.did.filter(matters) == mistake.behaviour.get(seen.case).map(String::as_str).filter(matters)
+                })
+            };
             let mut explanations = self.mistakes.iter().filter(fits).map(|mistake| &mistake.explanation);
             if let Some(first) = explanations.next() {
                 return explanations.all(|other| other == first).then(|| first.clone());

@@ -31,9 +31,17 @@ struct Outcome<'a> {
 
 impl Judge<'_> {
     /// `results` has one entry for each case.
-    pub(super) fn advise(&self, runner: &mut Runner, subject: Subject, program: &Program, results: &[CaseResult]) -> Advice {
+    pub(super) fn advise(
+        &self,
+        runner: &mut Runner,
+        subject: Subject,
+        program: &Program,
+        results: &[CaseResult],
+    ) -> Advice {
         let counted = self.problem.cases.iter().zip(results).filter(|(case, _)| self.problem.group_of(case).counted);
-        let mut outcomes: Vec<_> = counted.map(|(case, result)| Outcome { case, result, is_hidden: self.problem.group_of(case).hidden }).collect();
+        let mut outcomes: Vec<_> = counted
+            .map(|(case, result)| Outcome { case, result, is_hidden: self.problem.group_of(case).hidden })
+            .collect();
         if outcomes.iter().any(|outcome| outcome.result.verdict == Verdict::JudgeError) {
             return Advice::default();
         }
@@ -47,7 +55,11 @@ impl Judge<'_> {
             hints.extend(self.memory_hints(runner, sources, &outcomes));
         }
         let is_explained = hints.iter().any(|hint| source::explains_waiting(hint));
-        hints.extend(common_hints(&outcomes).into_iter().filter(|hint| !(is_explained && hint.starts_with(output::KEEPS_WAITING))));
+        hints.extend(
+            common_hints(&outcomes)
+                .into_iter()
+                .filter(|hint| !(is_explained && hint.starts_with(output::KEEPS_WAITING))),
+        );
         Advice { hints, mistake, failure_pattern }
     }
 }
@@ -56,15 +68,20 @@ impl Judge<'_> {
 fn common_hints(outcomes: &[Outcome]) -> Vec<String> {
     let mut hints: Vec<String> = Vec::new();
     let mut kinds = Vec::new();
-    for (outcome, hint) in outcomes.iter().flat_map(|outcome| outcome.result.hints.iter().map(move |hint| (outcome, hint))) {
+    for (outcome, hint) in
+        outcomes.iter().flat_map(|outcome| outcome.result.hints.iter().map(move |hint| (outcome, hint)))
+    {
         let kind = output::without_particulars(hint);
         if kinds.contains(&kind) {
             continue;
         }
         kinds.push(kind);
         let alike = outcomes.iter().filter(|other| other.result.verdict == outcome.result.verdict);
-        let fitting = alike.clone().filter(|other| other.result.hints.iter().any(|hint| output::without_particulars(hint) == kind));
-        let may_be_chance = [Verdict::WrongAnswer, Verdict::DidNotStop].contains(&outcome.result.verdict) && !output::is_certain(hint);
+        let fitting = alike
+            .clone()
+            .filter(|other| other.result.hints.iter().any(|hint| output::without_particulars(hint) == kind));
+        let may_be_chance =
+            [Verdict::WrongAnswer, Verdict::DidNotStop].contains(&outcome.result.verdict) && !output::is_certain(hint);
         if !may_be_chance || 2 * fitting.count() >= alike.count() {
             hints.push(if outcome.is_hidden { kind.to_owned() } else { hint.clone() });
         }
@@ -73,7 +90,8 @@ fn common_hints(outcomes: &[Outcome]) -> Vec<String> {
 }
 
 fn failure_pattern(outcomes: &[Outcome]) -> Option<String> {
-    let mut failed = outcomes.iter().map(|outcome| outcome.result).filter(|result| result.verdict != Verdict::Accepted).peekable();
+    let mut failed =
+        outcomes.iter().map(|outcome| outcome.result).filter(|result| result.verdict != Verdict::Accepted).peekable();
     failed.peek()?;
     let add = |digest: Digest, result: &CaseResult| {
         digest.with(&result.name).with(result.verdict.name()).with(result.behaviour.as_deref().unwrap_or_default())

@@ -14,16 +14,20 @@ const PARTICULARS: &str = " For example, in ";
 const NO_OUTPUT: &str = "Your program printed nothing. Print the answer on standard output, and check that the line that prints it is reached.";
 const NUL_BYTES: &str = "Your output holds NUL bytes (shown as \\0), which a terminal hides. Look for a character that you print but never set, or a loop that runs one step too far.";
 const PROMPT: &str = "The right answer is in your output, with other text around it. Remove prompts such as \"Enter n:\" and debug lines: print only what the problem asks for.";
-const EXTRA_LINES: &str = "Your output has all the expected lines, and extra lines as well. Check how often your printing runs.";
-const MISSING_LINES: &str = "The lines that you print are right, but some lines are missing. Check where your printing loop starts and ends.";
+const EXTRA_LINES: &str =
+    "Your output has all the expected lines, and extra lines as well. Check how often your printing runs.";
+const MISSING_LINES: &str =
+    "The lines that you print are right, but some lines are missing. Check where your printing loop starts and ends.";
 const LETTER_CASE: &str = "Only upper and lower case differ. Spell each word exactly as the problem does.";
 const SPLIT_OR_JOINED: &str = "The characters are right, but blanks or line breaks fall in other places, which splits or joins items. Print exactly the separators that the problem shows.";
 const TRAILING_BLANKS: &str = "Some lines end in a blank. Print the blank between items, and not after the last one.";
 const MISSING_BLANKS: &str = "The expected lines end in blanks that yours lack. This problem compares those too.";
-const EMPTY_LINES: &str = "The empty lines differ from the expected output. Check each place where you print a newline.";
+const EMPTY_LINES: &str =
+    "The empty lines differ from the expected output. Check each place where you print a newline.";
 const ALIGNMENT: &str = "The items are right, but the spacing within lines is not. Check each column's width and alignment, as in %3d against %-3d or %d.";
 const LINE_BREAKS: &str = "The items are right, but the lines break in other places. Check where you print a newline.";
-const LINE_ENDS: &str = "Only the line ends differ. End every line, the last one too, exactly as the expected output does.";
+const LINE_ENDS: &str =
+    "Only the line ends differ. End every line, the last one too, exactly as the expected output does.";
 const EXIT_CODE: &str = "Your output is right, but your program ends with a non-zero exit code, which reports a failure. End `main` with `return 0;`, and pass 0 to `exit`.";
 const READS_ON: &str = "Your program goes on reading after it should have stopped, and what it reads then changes its answer. Test whether to stop after each item that you read.";
 pub const KEEPS_WAITING: &str = "Your answer is right, but your program waits for more input before it finishes. As soon as the answer is known, print it and end, without reading on.";
@@ -34,9 +38,19 @@ pub fn hints(trial: &Trial, execution: &Execution, ruling: &Ruling) -> Vec<Strin
     let has_nul = || actual.contains(&0) && !expected.contains(&0);
     let hints = match (ruling.verdict, ruling.comparison) {
         (Verdict::Accepted, Some(Comparison::Forgiven(note))) => vec![note],
-        (Verdict::DidNotStop, Some(Comparison::Equal | Comparison::Forgiven(_) | Comparison::Whitespace(_))) => vec![KEEPS_WAITING],
-        (Verdict::RuntimeError, _) if ruling.output_is_right() && matches!(execution.ending, Ending::Exited(_)) && !shows_exception(execution) => vec![EXIT_CODE],
-        (Verdict::WrongAnswer, _) if actual.trim_ascii().is_empty() && !expected.trim_ascii().is_empty() => vec![NO_OUTPUT],
+        (Verdict::DidNotStop, Some(Comparison::Equal | Comparison::Forgiven(_) | Comparison::Whitespace(_))) => {
+            vec![KEEPS_WAITING]
+        }
+        (Verdict::RuntimeError, _)
+            if ruling.output_is_right()
+                && matches!(execution.ending, Ending::Exited(_))
+                && !shows_exception(execution) =>
+        {
+            vec![EXIT_CODE]
+        }
+        (Verdict::WrongAnswer, _) if actual.trim_ascii().is_empty() && !expected.trim_ascii().is_empty() => {
+            vec![NO_OUTPUT]
+        }
         (Verdict::WrongAnswer, _) if has_nul() => vec![NUL_BYTES],
         (Verdict::WrongAnswer, Some(_)) if is_small => on_wrong_answer(expected, actual).into_iter().collect(),
         (Verdict::PresentationError, Some(_)) if is_small => on_whitespace(expected, actual),
@@ -47,7 +61,9 @@ pub fn hints(trial: &Trial, execution: &Execution, ruling: &Ruling) -> Vec<Strin
 
 /// An uncaught exception also ends in a non-zero code, and `return 0` would not mend that.
 fn shows_exception(execution: &Execution) -> bool {
-    ["Traceback (most recent", "Exception in thread", "panicked at"].iter().any(|sign| execution.stderr_text().contains(sign))
+    ["Traceback (most recent", "Exception in thread", "panicked at"]
+        .iter()
+        .any(|sign| execution.stderr_text().contains(sign))
 }
 
 pub fn reads_on(case: &str, event: &str, line: usize) -> String {
@@ -68,8 +84,11 @@ fn on_wrong_answer(expected: &[u8], actual: &[u8]) -> Option<&'static str> {
     let (wanted, got) = (filled_lines(expected), filled_lines(actual));
     let has_word = |text: &[u8]| text.iter().any(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii());
     // A prompt has no newline, so the answer follows it on its line. "13" must not pass for a prompt and "3".
-    let is_prompt = |text: &[u8]| has_word(text) && text.last().is_some_and(|last| b" :=>?)]".contains(last) || !last.is_ascii());
-    let follows_prompt = |wanted: &[u8], line: &[u8]| line.strip_suffix(wanted).is_some_and(|start| start.is_empty() || is_prompt(start));
+    let is_prompt =
+        |text: &[u8]| has_word(text) && text.last().is_some_and(|last| b" :=>?)]".contains(last) || !last.is_ascii());
+    let follows_prompt = |wanted: &[u8], line: &[u8]| {
+        line.strip_suffix(wanted).is_some_and(|start| start.is_empty() || is_prompt(start))
+    };
 
     if tokens(&expected.to_ascii_lowercase()).eq(tokens(&actual.to_ascii_lowercase())) {
         Some(LETTER_CASE)
@@ -91,7 +110,8 @@ fn on_whitespace(expected: &[u8], actual: &[u8]) -> Vec<&'static str> {
         return vec![LINE_BREAKS];
     }
     let bodies = |text| split_lines(text).map(<[u8]>::trim_ascii_end);
-    let blanks_at_end = |line: &[u8]| line[line.trim_ascii_end().len()..].iter().filter(|byte| b" \t".contains(byte)).count();
+    let blanks_at_end =
+        |line: &[u8]| line[line.trim_ascii_end().len()..].iter().filter(|byte| b" \t".contains(byte)).count();
     let trailing = |text| split_lines(text).map(blanks_at_end).sum::<usize>();
     let is_filled = |line: &&[u8]| !line.is_empty();
     let found = [

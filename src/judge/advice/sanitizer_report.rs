@@ -24,11 +24,16 @@ const FAULTS: &[(&str, &str)] = &[
     ("double-free", "frees the same memory twice"),
     ("not malloc()-ed", "frees memory that did not come from malloc"),
     ("AddressSanitizer: FPE", "divides by zero, or takes a remainder by zero"),
-    ("AddressSanitizer: SEGV", "uses an address that is not its own, as with a pointer that was never set or a missing & in scanf"),
+    (
+        "AddressSanitizer: SEGV",
+        "uses an address that is not its own, as with a pointer that was never set or a missing & in scanf",
+    ),
     ("AddressSanitizer: ABRT", "aborts, from a failed assertion or an uncaught exception"),
 ];
 
-static INDEX: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"index (-?\d+) out of bounds for type '[^\[']*\[(\d+)\]").expect("the pattern is valid"));
+static INDEX: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"index (-?\d+) out of bounds for type '[^\[']*\[(\d+)\]").expect("the pattern is valid")
+});
 
 /// On a hidden case no number is given, since a program could spell the input out in them.
 pub fn explain_sanitizer(stderr: &str, sources: &Sources, is_hidden: bool) -> Option<String> {
@@ -37,7 +42,8 @@ pub fn explain_sanitizer(stderr: &str, sources: &Sources, is_hidden: bool) -> Op
     let headline = report.lines().next()?;
     let (_, fault) = FAULTS.iter().find(|(sign, _)| headline.contains(sign))?;
     let numbers = INDEX.captures(headline).filter(|_| !is_hidden);
-    let numbers = numbers.map(|found| format!(": the index is {}, and the array has {} elements, counted from 0", &found[1], &found[2]));
+    let numbers = numbers
+        .map(|found| format!(": the index is {}, and the array has {} elements, counted from 0", &found[1], &found[2]));
     let place = first_place(report, sources).map_or("Somewhere".into(), |place| format!("At {place}"));
     Some(format!("{place}, your program {fault}{}.", numbers.unwrap_or_default()))
 }

@@ -22,7 +22,11 @@ struct Habit {
 
 macro_rules! habit {
     ($start:literal, $pattern:literal, $advice:expr) => {
-        Habit { start: $start, pattern: LazyLock::new(|| Regex::new(concat!("(?-u)^", $pattern)).expect("the pattern is valid")), advice: $advice }
+        Habit {
+            start: $start,
+            pattern: LazyLock::new(|| Regex::new(concat!("(?-u)^", $pattern)).expect("the pattern is valid")),
+            advice: $advice,
+        }
     };
 }
 
@@ -31,17 +35,38 @@ static FREOPEN: Habit = habit!(
     r#"freopen\s*\(\s*("[^/"]|[^"\s])[^;]*\bstd(in|out)\b"#,
     "still calls freopen, so your program uses a file in place of standard input or output. Remove that line before you submit."
 );
-static PAUSE: Habit = habit!("system", r#"system\s*\(\s*"(?i:pause)"#, "calls system(\"pause\"), which exists only on Windows. Remove it: your program should simply end.");
-static GETS: Habit = habit!("gets", r"gets\s*\(", "calls gets, which can overrun its array and has been removed from C and C++. Use fgets or scanf.");
-static SCANF_S: Habit = habit!("scanf_s", r"scanf_s\s*\(", "calls scanf_s, which only Visual Studio has. Use scanf, without the extra size arguments.");
-static CONIO: Habit = habit!("include", r#"include\s*[<"]conio\.h"#, "includes conio.h, which exists only on Windows. Remove it, along with getch() and clrscr().");
-static WINDOWS: Habit = habit!("include", r#"include\s*[<"](?i:windows|stdafx|pch)\.h"#, "includes a header that only Windows or Visual Studio has. Remove that line.");
+static PAUSE: Habit = habit!(
+    "system",
+    r#"system\s*\(\s*"(?i:pause)"#,
+    "calls system(\"pause\"), which exists only on Windows. Remove it: your program should simply end."
+);
+static GETS: Habit = habit!(
+    "gets",
+    r"gets\s*\(",
+    "calls gets, which can overrun its array and has been removed from C and C++. Use fgets or scanf."
+);
+static SCANF_S: Habit = habit!(
+    "scanf_s",
+    r"scanf_s\s*\(",
+    "calls scanf_s, which only Visual Studio has. Use scanf, without the extra size arguments."
+);
+static CONIO: Habit = habit!(
+    "include",
+    r#"include\s*[<"]conio\.h"#,
+    "includes conio.h, which exists only on Windows. Remove it, along with getch() and clrscr()."
+);
+static WINDOWS: Habit = habit!(
+    "include",
+    r#"include\s*[<"](?i:windows|stdafx|pch)\.h"#,
+    "includes a header that only Windows or Visual Studio has. Remove that line."
+);
 static TRAILING_FORMAT: Habit = habit!("scanf", r#"scanf\s*\(\s*"[^"]*%[^"]*( |\\n|\\t)""#, WAITING_FORMAT);
 
 /// Each of these is named only when the compiler complained of it.
 pub fn after_compile_error(sources: &Sources, words: &str) -> Vec<String> {
     let blamed = [(&CONIO, "conio.h"), (&WINDOWS, ".h: No such file"), (&SCANF_S, "scanf_s"), (&GETS, "gets")];
-    let habits = blamed.into_iter().filter(|(_, sign)| words.contains(sign)).filter_map(|(habit, _)| habit.find(sources));
+    let habits =
+        blamed.into_iter().filter(|(_, sign)| words.contains(sign)).filter_map(|(habit, _)| habit.find(sources));
     pasted_character(sources).into_iter().chain(habits).collect()
 }
 
@@ -50,11 +75,18 @@ pub fn explains_waiting(hint: &str) -> bool {
 }
 
 impl Judge<'_> {
-    pub(super) fn source_hints(&self, runner: &mut Runner, sources: &Sources, program: &Program, outcomes: &[Outcome]) -> Vec<String> {
+    pub(super) fn source_hints(
+        &self,
+        runner: &mut Runner,
+        sources: &Sources,
+        program: &Program,
+        outcomes: &[Outcome],
+    ) -> Vec<String> {
         let failed = outcomes.iter().filter(|outcome| outcome.result.verdict < Verdict::PresentationError).count();
         let freopen = (2 * failed > outcomes.len()).then(|| FREOPEN.find(sources)).flatten();
         let waiting = outcomes.iter().find(|outcome| outcome.result.verdict == Verdict::DidNotStop);
-        let format = waiting.and_then(|outcome| TRAILING_FORMAT.find(sources).filter(|_| self.only_peeks(runner, program, outcome)));
+        let format = waiting
+            .and_then(|outcome| TRAILING_FORMAT.find(sources).filter(|_| self.only_peeks(runner, program, outcome)));
         [freopen, format, PAUSE.find(sources), GETS.find(sources)].into_iter().flatten().collect()
     }
 
@@ -76,9 +108,11 @@ impl Habit {
         let mut mentioning = sources.code().filter(|file| String::from_utf8_lossy(&file.bytes).contains(self.start));
         mentioning.find_map(|file| {
             let code = without_conditional_parts(only_code(&file.bytes, Syntax::Braces));
-            let starts_word = |at: usize| at == 0 || !(code[at - 1].is_ascii_alphanumeric() || b"_.>".contains(&code[at - 1]));
+            let starts_word =
+                |at: usize| at == 0 || !(code[at - 1].is_ascii_alphanumeric() || b"_.>".contains(&code[at - 1]));
             let starts = (0..code.len()).filter(|&at| code[at..].starts_with(self.start.as_bytes()) && starts_word(at));
-            let found: Vec<usize> = starts.filter(|&at| self.pattern.is_match(&file.bytes[at..])).map(|at| line_at(&code, at)).collect();
+            let found: Vec<usize> =
+                starts.filter(|&at| self.pattern.is_match(&file.bytes[at..])).map(|at| line_at(&code, at)).collect();
             // Of several, the last is the likeliest to be in the loop that reads the end of the input.
             Some(format!("Line {} of {} {}", found.last()?, file.name, self.advice))
         })
@@ -90,7 +124,8 @@ fn without_conditional_parts(mut code: Vec<u8>) -> Vec<u8> {
     let mut depth = 0_usize;
     for line in code.split_mut(|&byte| byte == b'\n') {
         let directive = line.trim_ascii().strip_prefix(b"#").unwrap_or_default().trim_ascii();
-        depth = (depth + usize::from(directive.starts_with(b"if"))).saturating_sub(usize::from(directive.starts_with(b"endif")));
+        depth = (depth + usize::from(directive.starts_with(b"if")))
+            .saturating_sub(usize::from(directive.starts_with(b"endif")));
         if depth > 0 {
             line.fill(b' ');
         }

@@ -26,6 +26,7 @@ pub struct Invocation {
     pub command: Vec<OsString>,
     pub environment: Vec<(OsString, OsString)>,
     pub limits: Vec<(Resource, Rlimit)>,
+    pub varied: bool,
 }
 
 impl Invocation {
@@ -59,7 +60,12 @@ impl Invocation {
             (Resource::Fsize, limits.scratch),
         ];
         let processes = cell.process_limit(limits.processes).map(|limit| (Resource::Nproc, limit));
-        Self { command, environment, limits: wanted.into_iter().chain(processes).map(within_our_own).collect() }
+        Self {
+            command,
+            environment,
+            varied: request.varied,
+            limits: wanted.into_iter().chain(processes).map(within_our_own).collect(),
+        }
     }
 }
 

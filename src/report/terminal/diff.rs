@@ -4,8 +4,8 @@ use colored::Colorize;
 use unicode_width::UnicodeWidthStr;
 
 use super::Style;
-use crate::compare::{Line, Row, rows};
-use crate::model::{Evidence, Excerpt};
+use crate::compare::{Line, Policy, Row, excerpt_around, rows};
+use crate::model::{Evidence, Excerpt, Leniency, Position};
 use crate::text;
 
 const INDENT: &str = "  ";
@@ -48,13 +48,24 @@ enum Side {
     Actual,
 }
 
+/// How a stored answer differs from the one that would replace it.
+pub fn change(old: &[u8], new: &[u8], style: &Style) -> String {
+    let exact = Policy { leniency: Leniency::Exact, ..Policy::default() };
+    let place = exact.compare(old, new).mismatch().map_or(Position { line: 1, column: 1 }, |mismatch| mismatch.actual);
+    draw(&compared(
+        [("old", &excerpt_around(old, place)), ("new", &excerpt_around(new, place))],
+        Leniency::Exact,
+        style,
+    ))
+}
+
 pub fn evidence(evidence: &Evidence, style: &Style) -> String {
     let mut input = listing("input", &evidence.input, evidence.stop_line, style);
     if evidence.held_open {
         input.push(Cell::default().dim("(stays open)", style));
     }
     let outputs = match &evidence.expected {
-        Some(expected) => compared(expected, evidence, style),
+        Some(expected) => compared([("expected", expected), ("actual", &evidence.actual)], evidence.leniency, style),
         None if evidence.actual.text.is_empty() => Vec::new(),
         None => vec![listing("actual", &evidence.actual, None, style)],
     };
@@ -64,14 +75,18 @@ pub fn evidence(evidence: &Evidence, style: &Style) -> String {
     blocks.join("\n")
 }
 
-fn compared(expected: &Excerpt, evidence: &Evidence, style: &Style) -> Vec<Column> {
-    let actual = &evidence.actual;
-    let rows = rows(expected, actual, evidence.leniency);
+fn compared(
+    [(left, expected), (right, actual)]: [(&str, &Excerpt); 2],
+    leniency: Leniency,
+    style: &Style,
+) -> Vec<Column> {
+    let rows = rows(expected, actual, leniency);
     let digits = digits(expected).max(digits(actual));
-    let mut columns = vec![vec![Cell::heading("expected", style)], vec![Cell::heading("actual", style)]];
+    let mut columns = vec![vec![Cell::heading(left, style)], vec![Cell::heading(right, style)]];
     for row in &rows {
         let sides = [(&row.expected, Side::Expected), (&row.actual, Side::Actual)];
-        let drawn = sides.map(|(line, side)| line.as_ref().map_or_else(Vec::new, |line| draw_line(line, row, side, digits, style)));
+        let drawn = sides
+            .map(|(line, side)| line.as_ref().map_or_else(Vec::new, |line| draw_line(line, row, side, digits, style)));
         let height = drawn[0].len().max(drawn[1].len());
         for (column, mut cells) in columns.iter_mut().zip(drawn) {
             cells.resize(height, Cell::default());
@@ -79,29 +94,47 @@ fn compared(expected: &Excerpt, evidence: &Evidence, style: &Style) -> Vec<Colum
         }
     }
     let shown = |pick: fn(&Row) -> &Option<Line>| rows.iter().filter_map(|row| pick(row).as_ref()).count();
-    let left_out = [(expected, shown(|row| &row.expected)), (actual, shown(|row| &row.actual))].map(|(excerpt, shown)| remainder(excerpt, shown, style));
+    let left_out = [(expected, shown(|row| &row.expected)), (actual, shown(|row| &row.actual))]
+        .map(|(excerpt, shown)| remainder(excerpt, shown, style));
     columns.iter_mut().zip(left_out.clone()).for_each(|(column, note)| column.extend(note));
     if style.width >= NARROW && fits(&columns, style) {
         return columns;
     }
 
-    let mut unified = vec![Cell::heading("- expected, + actual", style)];
+    let mut unified = vec![Cell::heading(&format!("- {left}, + {right}"), style)];
     for row in &rows {
-        let sides = [(&row.expected, Side::Expected), (&row.actual, Side::Actual)].into_iter().skip(usize::from(!row.differs));
-        unified.extend(sides.flat_map(|(line, side)| line.iter().flat_map(move |line| draw_line(line, row, side, digits, style))));
+        let sides =
+            [(&row.expected, Side::Expected), (&row.actual, Side::Actual)].into_iter().skip(usize::from(!row.differs));
+        unified.extend(
+            sides.flat_map(|(line, side)| line.iter().flat_map(move |line| draw_line(line, row, side, digits, style))),
+        );
     }
-    unified.extend(left_out.into_iter().zip(["- ", "+ "]).filter_map(|(note, sign)| note.map(|note| Cell { text: format!("{sign}{}", note.text), width: note.width + 2 })));
+    unified.extend(left_out.into_iter().zip(["- ", "+ "]).filter_map(|(note, sign)| {
+        note.map(|note| Cell { text: format!("{sign}{}", note.text), width: note.width + 2 })
+    }));
     vec![unified]
 }
 
 /// The line, and without colour a second one that points at what changed.
 fn draw_line(line: &Line, row: &Row, side: Side, digits: usize, style: &Style) -> Vec<Cell> {
-    let sign = if !row.differs { " " } else if side == Side::Expected { "-" } else { "+" };
+    let sign = if !row.differs {
+        " "
+    } else if side == Side::Expected {
+        "-"
+    } else {
+        "+"
+    };
     let colour = if side == Side::Expected { colored::Color::Green } else { colored::Color::Red };
-    let mut cell = Cell::default().add(sign, style.paint(sign, |sign| sign.color(colour))).dim(&format!("{:>digits$}│", line.number), style);
+    let mut cell = Cell::default()
+        .add(sign, style.paint(sign, |sign| sign.color(colour)))
+        .dim(&format!("{:>digits$}│", line.number), style);
     let mut pointers = " ".repeat(cell.width);
     for span in &line.spans {
-        let painted = if span.changed { style.paint(&span.text, |text| text.color(colour).reversed()) } else { span.text.clone() };
+        let painted = if span.changed {
+            style.paint(&span.text, |text| text.color(colour).reversed())
+        } else {
+            span.text.clone()
+        };
         cell = cell.add(&span.text, painted);
         pointers.push_str(&if span.changed { "^" } else { " " }.repeat(span.text.width()));
     }

@@ -61,6 +61,9 @@ impl Style {
 
     /// Untrusted text with a layout of its own, such as a compiler's, made safe and set off by a bar.
     pub fn quotation(&self, words: &str) -> String {
-        text::safe_text(words).lines().map(|line| format!("{}\n", format!("  {} {line}", self.dim("│")).trim_end())).collect()
+        text::safe_text(words)
+            .lines()
+            .map(|line| format!("{}\n", format!("  {} {line}", self.dim("│")).trim_end()))
+            .collect()
     }
 }

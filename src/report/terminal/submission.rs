@@ -10,9 +10,14 @@ use crate::text::{count, safe_line};
 const MOST_NAMED: usize = 4;
 
 pub fn submission(result: &SubmissionResult, style: &Style) -> String {
-    let mut sections: Vec<String> = result.failures_by_kind().iter().map(|failures| kind_of_failure(result, failures, style)).collect();
+    let mut sections: Vec<String> =
+        result.failures_by_kind().iter().map(|failures| kind_of_failure(result, failures, style)).collect();
     if let Some(message) = &result.message {
-        sections.push(format!("{}\n{}", style.in_colour_of(result.verdict, &capitalised(result.verdict)), style.quotation(message)));
+        sections.push(format!(
+            "{}\n{}",
+            style.in_colour_of(result.verdict, &capitalised(result.verdict)),
+            style.quotation(message)
+        ));
     }
     if let Some(found) = &result.counterexample {
         sections.push(format!("{}\n{}", style.bold("A small input on which it fails"), counterexample(found, style)));
@@ -28,12 +33,17 @@ pub fn submission(result: &SubmissionResult, style: &Style) -> String {
 /// One case's message and diff.
 pub fn case(case: &CaseResult, style: &Style) -> String {
     let staff_message = case.staff_message.as_ref().filter(|_| !style.for_student);
-    let words: String = case.message.iter().chain(staff_message).map(|message| style.paragraph("  ", message)).collect();
+    let words: String =
+        case.message.iter().chain(staff_message).map(|message| style.paragraph("  ", message)).collect();
     words + &case.evidence.as_ref().map(|evidence| format!("\n{}", diff::evidence(evidence, style))).unwrap_or_default()
 }
 
 pub fn counterexample(found: &Counterexample, style: &Style) -> String {
-    let shown = CaseResult { message: found.message.clone(), evidence: Some(found.evidence.clone()), ..CaseResult::new("", "", found.verdict) };
+    let shown = CaseResult {
+        message: found.message.clone(),
+        evidence: Some(found.evidence.clone()),
+        ..CaseResult::new("", "", found.verdict)
+    };
     case(&shown, style)
 }
 
@@ -54,7 +64,8 @@ fn kind_of_failure(result: &SubmissionResult, failures: &[&CaseResult], style: &
     };
     let mut names: Vec<String> = others.iter().take(MOST_NAMED).map(|case| safe_line(&case.name)).collect();
     names.extend((others.len() > MOST_NAMED).then(|| format!("and {} more", others.len() - MOST_NAMED)));
-    let also = if names.is_empty() { String::new() } else { format!("\n{}", style.paragraph("  Also: ", &names.join(", "))) };
+    let also =
+        if names.is_empty() { String::new() } else { format!("\n{}", style.paragraph("  Also: ", &names.join(", "))) };
     heading + &case(smallest, style) + &also
 }
 
@@ -62,29 +73,47 @@ fn points(result: &SubmissionResult, style: &Style) -> String {
     let name = |group: &GroupResult| if group.name.is_empty() { "(no folder)".into() } else { safe_line(&group.name) };
     let widest = result.groups.iter().map(|group| name(group).width()).max().unwrap_or(0);
     let line = |group: &GroupResult| {
-        let worst = result.cases.iter().filter(|case| case.group == group.name).map(|case| case.verdict).min().unwrap_or(Verdict::Accepted);
+        let worst = result
+            .cases
+            .iter()
+            .filter(|case| case.group == group.name)
+            .map(|case| case.verdict)
+            .min()
+            .unwrap_or(Verdict::Accepted);
         let worth = match (group.counted, result.raw_score) {
             (false, _) => "not counted".into(),
             (true, None) => String::new(),
             (true, Some(_)) => format!("{:>5} / {}", group.score, group.max_score),
         };
         let passed = format!("{}/{}", group.passed, group.cases);
-        let mark = if worst == Verdict::Accepted { String::new() } else { style.in_colour_of(worst, &worst.to_string()) };
+        let mark =
+            if worst == Verdict::Accepted { String::new() } else { style.in_colour_of(worst, &worst.to_string()) };
         let padding = " ".repeat(widest - name(group).width());
         format!("{}\n", format!("  {}{padding} {passed:>7} passed  {worth:<13} {mark}", name(group)).trim_end())
     };
-    let table: String = result.groups.iter().filter(|group| result.groups.len() > 1 || !group.name.is_empty()).map(line).collect();
+    let table: String =
+        result.groups.iter().filter(|group| result.groups.len() > 1 || !group.name.is_empty()).map(line).collect();
 
     let passed = result.cases.iter().filter(|case| case.verdict == Verdict::Accepted).count();
-    let tally = if result.cases.is_empty() { String::new() } else { format!(", {passed} of {} passed", count(result.cases.len(), "case")) };
+    let tally = if result.cases.is_empty() {
+        String::new()
+    } else {
+        format!(", {passed} of {} passed", count(result.cases.len(), "case"))
+    };
     let score = match (result.score, result.raw_score) {
-        (Some(score), Some(raw)) if score != raw => format!("{score} / {} points ({raw} from the cases)", result.max_score),
+        (Some(score), Some(raw)) if score != raw => {
+            format!("{score} / {} points ({raw} from the cases)", result.max_score)
+        }
         (Some(score), _) => format!("{score} / {} points", result.max_score),
         (None, Some(raw)) => format!("{raw} / {} points from the cases, not yet final", result.max_score),
         (None, None) => "not graded".into(),
     };
     let title = if table.is_empty() { String::new() } else { format!("{}\n{table}\n", style.bold("Points")) };
-    format!("{title}{}: {}{tally}\n", style.in_colour_of(result.verdict, &capitalised(result.verdict)), style.bold(&score))
+    format!(
+        "{title}{}: {}{tally}\n",
+        style.in_colour_of(result.verdict, &capitalised(result.verdict)),
+        style.bold(&score)
+    )
 }
 
 fn capitalised(verdict: Verdict) -> String {

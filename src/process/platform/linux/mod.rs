@@ -112,7 +112,7 @@ impl Cell {
     }
 
     pub fn spawn(&self, invocation: &Invocation, pipes: &[OwnedFd; 3]) -> io::Result<Pid> {
-        if let Some(last_pid) = &self.last_pid {
+        if let Some(last_pid) = self.last_pid.as_ref().filter(|_| !invocation.varied) {
             // Every run is then process 2, for programs that seed themselves with their id.
             let _ = last_pid.write_at(b"1", 0);
         }

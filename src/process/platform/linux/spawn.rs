@@ -88,6 +88,10 @@ fn become_program(plan: &mut Plan) -> io::Result<std::convert::Infallible> {
     {
         return Err(io::Error::last_os_error());
     }
+    if plan.invocation.varied {
+        // SAFETY: a plain system call.
+        unsafe { libc::personality(0) };
+    }
     if let Some(filter) = &mut plan.filter {
         for instruction in filter.iter_mut().filter(|instruction| instruction.k == OWN_PID) {
             instruction.k = getpid().as_raw_nonzero().get() as u32;

@@ -1,0 +1,53 @@
+//! Faults that can be seen in the inputs without running anything.
+
+use std::collections::HashMap;
+
+use crate::digest::Digest;
+use crate::error::Result;
+use crate::files;
+use crate::model::Fault;
+use crate::problem::{Case, Problem};
+
+pub fn faults(problem: &Problem) -> Result<Vec<Fault>> {
+    let mut faults = Vec::new();
+    let mut seen: HashMap<String, &Case> = HashMap::new();
+    for case in &problem.cases {
+        faults.extend(faults_of_form(case, &files::read(&case.input)?));
+        let digest = Digest::default()
+            .with(case.read_input()?)
+            .with_settings((case.held_open, &case.args, &case.files))
+            .finish();
+        let first = *seen.entry(digest).or_insert(case);
+        if first.name != case.name {
+            let message = format!("this input is the same as {}", first.input.display());
+            faults.push(Fault::new("duplicate_input", &case.input, message, "change or remove one of the two"));
+        }
+    }
+    Ok(faults)
+}
+
+/// Each of these has broken programs that were right.
+fn faults_of_form(case: &Case, bytes: &[u8]) -> Vec<Fault> {
+    let fault = |kind, message: &str, remedy: &str| Fault::new(kind, &case.input, message, remedy);
+    let mut faults = Vec::new();
+    if let Some((encoding, _)) = encoding_rs::Encoding::for_bom(bytes) {
+        let message = format!("this input starts with a byte order mark (BOM) for {}", encoding.name());
+        faults.push(fault("bom", &message, "save it as UTF-8 without a BOM").at_line(1));
+        if encoding != encoding_rs::UTF_8 {
+            return faults;
+        }
+    }
+    if let Some(at) = bytes.iter().position(|&byte| byte == b'\r') {
+        let remedy = "save it with LF line ends, and put `cases/** -text` in .gitattributes";
+        faults.push(
+            fault("crlf", "this input has CRLF (or CR) line ends", remedy).at_line(crate::code::line_at(bytes, at)),
+        );
+    }
+    if bytes.last().is_some_and(|&last| last != b'\n') {
+        let line = crate::code::line_at(bytes, bytes.len());
+        faults.push(
+            fault("no_final_newline", "this input has no final newline", "end its last line with one").at_line(line),
+        );
+    }
+    faults
+}

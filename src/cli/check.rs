@@ -1,0 +1,72 @@
+//! `dauber check`
+
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+
+use super::{Exit, Format, Options, output};
+use crate::author::check::check;
+use crate::error::{Error, Result};
+use crate::files;
+use crate::model::{FORMAT_VERSION, Fault, ProblemCheck};
+use crate::problem::Problem;
+use crate::report::terminal;
+use crate::text::safe_line;
+
+/// Verify the cases folder, and change nothing in it
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  dauber check
+  dauber check bingo --junit check.xml")]
+pub struct Args {
+    /// Folders or names [default: every problem under the cases folder]
+    #[arg(value_name = "PROBLEM")]
+    problems: Vec<PathBuf>,
+}
+
+pub fn run(args: &Args, options: &Options) -> Result<Exit> {
+    let mut folders = options.problem_folders(&args.problems)?;
+    if folders.is_empty() {
+        // Checked as a problem, an empty cases folder is reported as one with no cases.
+        folders.push(options.cases.clone());
+    }
+    let problems: Vec<_> = folders.iter().map(|folder| Problem::load(folder)).collect();
+    let workshop =
+        options.workshop(options.cache()?, problems.iter().flatten().flat_map(Problem::secrets).collect())?;
+
+    let (mut exit, mut checks) = (Exit::Passed, Vec::new());
+    for (folder, problem) in folders.iter().zip(problems) {
+        let attempt = problem.and_then(|problem| {
+            let bar = output::progress(&safe_line(&problem.name), problem.cases.len());
+            check(&problem, &workshop, &|| bar.inc(1))
+        });
+        let checked = attempt.unwrap_or_else(|error| {
+            output::error(&error);
+            exit = Exit::Trouble;
+            unchecked(folder, error)
+        });
+        if !checked.faults.is_empty() {
+            exit = exit.max(Exit::Failed);
+        }
+        if options.format == Format::Text {
+            output::print(&terminal::check(&checked, &options.style()))?;
+        }
+        checks.push(checked);
+    }
+    if options.format == Format::Json {
+        output::print_json(
+            &json!({ "format_version": FORMAT_VERSION, "passed": exit == Exit::Passed, "problems": checks }),
+        )?;
+    }
+    Ok(exit)
+}
+
+/// One broken problem does not keep the others from being checked, and it still shows in every format.
+fn unchecked(folder: &Path, error: Error) -> ProblemCheck {
+    let remedy = "mend this first; nothing else in the problem was checked";
+    let fault = match error {
+        Error::Invalid { path, line, message } => Fault { line, ..Fault::new("broken_problem", path, message, remedy) },
+        other => Fault::new("not_checked", folder, other.to_string(), remedy),
+    };
+    ProblemCheck { problem: files::name_of(folder), faults: vec![fault], ..ProblemCheck::default() }
+}

@@ -1,0 +1,91 @@
+//! The PROBLEM and SUBMISSION arguments that `test` and `stress` share.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use super::{Options, Switch};
+use crate::compile::{is_executable, program_from_command};
+use crate::error::{Error, FileContext, Result};
+use crate::files;
+use crate::judge::Workshop;
+use crate::problem::Problem;
+use crate::process::Program;
+use crate::submission::{self, Intake};
+
+#[derive(clap::Args)]
+#[group(id = "subject")]
+#[command(about = None, long_about = None)]
+pub struct Args {
+    /// A problem's folder, its name under the cases folder, or the name of a bundled one
+    pub problem: PathBuf,
+    /// An executable, a source file, a folder or a zip
+    #[arg(required_unless_present = "command", conflicts_with = "command")]
+    pub submission: Option<PathBuf>,
+    /// A command to run in place of a submission; files that it names are readable
+    #[arg(last = true)]
+    command: Vec<OsString>,
+}
+
+pub enum Loaded {
+    Files(Intake),
+    Ready(Program),
+}
+
+impl Args {
+    pub fn load(&self, problem: &Problem, workshop: &Workshop) -> Result<Loaded> {
+        let from_command = |words: &[OsString]| {
+            program_from_command(words, &workshop.toolchains, &problem.languages).map(Loaded::Ready)
+        };
+        let Some(path) = &self.submission else { return from_command(&self.command) };
+        let file = path.metadata().while_trying("open", path)?;
+        if !file.is_file() && !file.is_dir() {
+            return Err(Error::invalid(path, "it is neither a file nor a folder"));
+        }
+        if is_executable(path, &problem.languages) {
+            return from_command(&[Path::new(".").join(path).into()]);
+        }
+        submission::read(path, &problem.languages).map(Loaded::Files)
+    }
+
+    pub fn id(&self) -> String {
+        let path = self.submission.as_deref().unwrap_or_else(|| Path::new(&self.command[0]));
+        let name = files::name_of(&if path.file_name().is_some() {
+            path.to_owned()
+        } else {
+            path.canonicalize().unwrap_or_default()
+        });
+        submission::stem(&name).to_owned()
+    }
+
+    /// A shell command that runs a dauber command on the same problem and submission.
+    pub fn command_line(&self, name: &str, flags: &[&str], options: &Options) -> String {
+        // A leading dash would be read as a flag.
+        let operand = |path: &Path| {
+            Path::new(if path.as_os_str().as_encoded_bytes().starts_with(b"-") { "." } else { "" })
+                .join(path)
+                .into_os_string()
+        };
+        let mut words: Vec<OsString> = vec!["dauber".into(), name.into(), operand(&self.problem)];
+        words.extend(self.submission.as_deref().map(operand));
+        words.extend(flags.iter().map(Into::into));
+        if options.cases != Path::new("cases") {
+            words.extend(["--cases".into(), operand(&options.cases)]);
+        }
+        if options.sandbox == Switch::Off {
+            words.extend(["--sandbox".into(), "off".into()]);
+        }
+        if !self.command.is_empty() {
+            words.extend(["--".into()].into_iter().chain(self.command.iter().cloned()));
+        }
+        words.iter().map(|word| quoted(word.as_encoded_bytes())).collect::<Vec<_>>().join(" ")
+    }
+}
+
+/// A word for a shell. One that a terminal must not see raw is spelled in `$'\xNN'` form.
+fn quoted(word: &[u8]) -> String {
+    let text = crate::text::safe_line(word);
+    match shlex::try_quote(&text) {
+        Ok(quoted) if text.as_bytes() == word => quoted.into_owned(),
+        _ => format!("$'{}'", word.iter().map(|byte| format!("\\x{byte:02x}")).collect::<String>()),
+    }
+}
