@@ -9,6 +9,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
 use crate::error::{Error, FileContext, Result};
+use crate::report::terminal::Style;
 use crate::text;
 
 /// Prints a report on stdout. Any untrusted text in it must already be safe.
@@ -60,9 +61,9 @@ pub fn progress(what: &str, total: usize) -> ProgressBar {
     bar
 }
 
-/// The width of the terminal, or a usual one for a log.
+/// The width of the terminal, or no bound for a pipe.
 pub fn width() -> usize {
     let from_terminal = || rustix::termios::tcgetwinsize(io::stdout()).ok().map(|size| usize::from(size.ws_col));
     let columns = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok()).or_else(from_terminal);
-    columns.filter(|&columns| columns > 0).unwrap_or(100)
+    columns.filter(|&columns| columns > 0).unwrap_or(Style::UNBOUNDED)
 }

@@ -12,6 +12,7 @@ const INDENT: &str = "  ";
 const GAP: usize = 3;
 /// Below this width the two outputs are always interleaved.
 const NARROW: usize = 60;
+const WIDEST: usize = 160;
 
 /// A line of a column: its text, which may hold colours, and the width that it takes on screen.
 #[derive(Clone, Default)]
@@ -175,7 +176,7 @@ fn width(column: &Column) -> usize {
 }
 
 fn fits(columns: &[Column], style: &Style) -> bool {
-    INDENT.len() + columns.iter().map(|column| width(column) + GAP).sum::<usize>() <= style.width + GAP
+    INDENT.len() + columns.iter().map(|column| width(column) + GAP).sum::<usize>() <= style.width.min(WIDEST) + GAP
 }
 
 fn draw(columns: &[Column]) -> String {

@@ -18,6 +18,9 @@ pub struct Style {
 }
 
 impl Style {
+    /// The width of a pipe or a log, where a sentence stays on one line so that it can be searched for.
+    pub const UNBOUNDED: usize = usize::MAX;
+
     pub fn paint<'a>(&self, text: &'a str, brush: impl FnOnce(&'a str) -> ColoredString) -> String {
         if self.colour { brush(text).to_string() } else { text.to_owned() }
     }
@@ -41,7 +44,8 @@ impl Style {
 
     /// Untrusted prose, made safe and wrapped. `lead` starts the first line, and the rest hang under it.
     pub fn paragraph(&self, lead: &str, prose: &str) -> String {
-        let room = self.width.min(WIDEST_PROSE).saturating_sub(lead.width()).max(20);
+        let width = if self.width == Self::UNBOUNDED { self.width } else { self.width.min(WIDEST_PROSE) };
+        let room = width.saturating_sub(lead.width()).max(20);
         let mut lines: Vec<String> = Vec::new();
         for written in text::safe_text(prose).lines() {
             let mut words = written.split(' ');
