@@ -31,7 +31,7 @@ pub fn open(path: &Path, excluded: &[&Path]) -> Result<Tree> {
     } else {
         Tree::of_zip_file(path, MAX_ENTRIES)?
     };
-    if tree.entries().is_empty() {
+    if tree.entries().iter().all(Entry::is_placeholder) {
         return Err(Error::invalid(
             path,
             "it holds no submissions; give the folder or the zip with the students' files",

@@ -45,7 +45,7 @@ pub struct OutFolder {
 /// A file that is written in full and on the disk, but not yet under its name.
 pub struct Draft {
     file: NamedTempFile,
-    name: &'static str,
+    pub name: &'static str,
 }
 
 impl OutFolder {

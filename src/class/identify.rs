@@ -91,7 +91,7 @@ fn ids_in_files(upload: &Upload, unpacked: &Unpacked, problem: &Problem) -> Vec<
 /// The one person whom the course site ties to the upload, from a table that knows their ID if any does.
 fn owner_in_tables<'a>(upload: &Upload, registers: &[&'a Register]) -> Option<&'a Person> {
     let owners = registers.iter().filter_map(|register| match register.owners(upload.owner.as_ref())[..] {
-        [person] => Some(&register.people[person]),
+        [person] if !register.is_team(upload.owner.as_ref()) => Some(&register.people[person]),
         _ => None,
     });
     owners.min_by_key(|person| !person.has_id)

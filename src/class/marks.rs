@@ -181,6 +181,9 @@ pub fn settle(student: &Student, timing: Timing, deadline: &Deadline, result: &m
         result.hand_in.notes.push(format!("The score was set to {score}: {reason}"));
     }
     for (change, reason) in &student.changes {
+        if let Change::Replacement(_) = change {
+            result.hand_in.notes.push(format!("Graded from files that the teacher supplied: {reason}"));
+        }
         if let Change::Points(points) = change {
             result.score = result.score.map(|score| Points::round((score.value() + points.value()).max(0.0)));
             result

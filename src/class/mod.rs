@@ -19,7 +19,7 @@ mod times;
 
 use std::path::{Path, PathBuf};
 
-pub use folder::{ADJUSTMENTS, OutFolder, RESULTS, SOURCES, Scores, file_stem};
+pub use folder::{ADJUSTMENTS, Draft, OutFolder, RESULTS, SOURCES, Scores, file_stem};
 pub use late::apply_lateness;
 pub use marks::grade_intake;
 pub use register::Site;
@@ -36,7 +36,7 @@ use crate::compile::Sources;
 use crate::error::Result;
 use crate::files::NamedFile;
 use crate::model::SubmissionResult;
-use crate::problem::{LatePolicy, Problem};
+use crate::problem::{Due, LatePolicy, Problem, Zone};
 use crate::submission::{self, Tree, Unpacked};
 use crate::text::date::Order;
 
@@ -48,7 +48,8 @@ pub struct Inputs {
     pub adjustments: Option<PathBuf>,
     pub gradebook: Option<PathBuf>,
     pub assignment: Option<String>,
-    pub late: LatePolicy,
+    pub due: Option<Due>,
+    pub timezone: Option<Zone>,
     pub date_order: Option<Order>,
     pub times_from_files: bool,
 }
@@ -75,7 +76,7 @@ impl<'a> Class<'a> {
     pub fn open(problem: &'a Problem, inputs: &Inputs, out: &Path) -> Result<Self> {
         let mut notices = Vec::new();
         let tables = Tables::read(inputs, problem, &mut notices)?;
-        let excluded: Vec<&Path> = inputs.tables().chain([out, &problem.folder]).collect();
+        let excluded: Vec<&Path> = inputs.tables().chain([out, &problem.folder]).chain(tables.replacements()).collect();
         let tree = download::open(&inputs.download, &excluded)?;
         let uploads = download::split(&tree, problem, &mut notices);
         tables.check_they_are_for(&uploads)?;
@@ -90,7 +91,9 @@ impl<'a> Class<'a> {
             student::list(identified.collect(), tables.roster.as_ref(), &tables.adjustments, &mut notices)?;
         let site_return = SiteReturn::new(tables.sheet(inputs, problem, &mut notices)?, &mut students);
 
-        let policy = inputs.late.clone();
+        let (due, timezone) =
+            (inputs.due.or(problem.late.due), inputs.timezone.clone().or(problem.late.timezone.clone()));
+        let policy = LatePolicy { due, timezone, ..problem.late };
         let deadline = Deadline {
             zone: policy.zone(),
             due: policy.due_time(),

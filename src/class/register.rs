@@ -137,6 +137,11 @@ impl Register {
         Some(self.owners(owner)).filter(|people| !people.is_empty()).unwrap_or_else(|| self.by_id.all(id))
     }
 
+    /// Whether the upload is a team's, and so belongs to no one member.
+    pub fn is_team(&self, owner: Option<&Owner>) -> bool {
+        owner.is_some_and(|owner| self.by_team.contains_key(&plain(&owner.name)))
+    }
+
     pub fn with_id(&self, id: &str) -> Option<&Person> {
         self.by_id.all(id).first().map(|&person| &self.people[person])
     }

@@ -126,8 +126,8 @@ fn call_roll(students: &mut Vec<Student>, roster: &Register) {
         let people = roster.find(&student.found_id, student.owner());
         match people[..] {
             [] => strangers.push(index),
-            [person] => student.name = roster.people[person].name.clone().or(student.name.take()),
-            _ => {}
+            _ if roster.is_team(student.owner()) => {}
+            [person, ..] => student.name = roster.people[person].name.clone().or(student.name.take()),
         }
         present.extend(people);
     }
@@ -187,6 +187,12 @@ fn hand_out(adjustments: &[Adjustment], students: &mut Vec<Student>, notices: &m
             }
             continue;
         };
+        if let Some(label) = row.upload.as_ref().filter(|_| !id.is_empty() && id != student.found_id) {
+            return Err(Error::Usage(format!(
+                "{}: an earlier row gives `{label}` to {}; keep one",
+                row.place, student.id
+            )));
+        }
         for change in &row.changes {
             if student.changes.iter().any(|(earlier, _)| earlier.conflicts_with(change)) {
                 return Err(Error::Usage(format!(

@@ -1,9 +1,9 @@
 //! All the teacher's tables for one run.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::Inputs;
-use super::adjustments::{self, Adjustment};
+use super::adjustments::{self, Adjustment, Change};
 use super::download::Upload;
 use super::lms::Account;
 use super::register::{Register, Site};
@@ -42,6 +42,11 @@ impl Tables {
     pub fn registers(&self) -> Vec<&Register> {
         let times = self.times.as_ref().map(|times| &times.register);
         [self.roster.as_ref(), self.gradebook.as_ref(), times].into_iter().flatten().collect()
+    }
+
+    pub fn replacements(&self) -> impl Iterator<Item = &Path> {
+        let changes = self.adjustments.iter().flat_map(|row| &row.changes);
+        changes.filter_map(|change| if let Change::Replacement(path) = change { Some(path.as_path()) } else { None })
     }
 
     /// Moodle numbers the participants of each assignment anew, and silently skips the rows of another.

@@ -46,7 +46,7 @@ impl Times {
             let status = row.get(status);
             let timing = Timing {
                 submitted: dates.read(row, &cells[person.row])?,
-                due: extension_in(status).or(dates.read(row, row.get(due))?),
+                due: dates.read(row, extension_in(status))?.or(dates.read(row, row.get(due))?),
                 is_draft: MOODLE_DRAFT.iter().any(|word| status.to_lowercase().starts_with(word)),
             };
             let first = register.find(&person.id, None).first().copied().filter(|&first| first < index);
@@ -67,12 +67,13 @@ impl Times {
     }
 }
 
-/// The date in `Submitted for grading - Extension granted until: DATE`, in any language.
-fn extension_in(status: &str) -> Option<Written> {
-    status.split(" - ").skip(1).find_map(|part| {
-        let date = part.trim_start_matches(|c: char| !c.is_ascii_digit());
-        Written::parse(date.trim_end_matches([' ', '-']), None).ok()
-    })
+/// The date in `Submitted for grading - Extension granted until: DATE`. In any language it is the only
+/// part of a status with a colon.
+fn extension_in(status: &str) -> &str {
+    let Some(part) = status.split(" - ").find(|part| part.contains([':', '：'])) else { return "" };
+    let words = part.find(|c: char| c.is_ascii_digit()).unwrap_or(part.len());
+    let date = part[..words].split_once([':', '：']).map_or(words, |(_, rest)| words - rest.len());
+    part[date..].trim_end_matches([' ', '-'])
 }
 
 /// Reads the dates of one table, in the order of day and month that the teacher gave or the table shows.

@@ -1,5 +1,6 @@
 //! A folder or a zip, listed at once and read one file at a time.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, BufReader, Read, Seek};
 use std::os::unix::ffi::OsStrExt;
@@ -20,7 +21,7 @@ pub trait Archive: Read + Seek + Send {}
 impl<T: Read + Seek + Send> Archive for T {}
 
 pub struct Tree {
-    /// Sorted by name, without folders and without clutter.
+    /// Sorted by name, without clutter.
     entries: Vec<Entry>,
     zip: Option<Mutex<ZipArchive<Box<dyn Archive>>>>,
 }
@@ -48,6 +49,8 @@ enum Place {
     Zip(usize),
     /// A link, a device or a pipe, which is never opened.
     NotAFile,
+    /// Stands in a folder that holds nothing else, so that a student with an empty folder is still seen.
+    Placeholder,
     Unreadable(String),
 }
 
@@ -62,8 +65,17 @@ impl Entry {
         !matches!(self.place, Place::NotAFile)
     }
 
+    pub fn is_placeholder(&self) -> bool {
+        matches!(self.place, Place::Placeholder)
+    }
+
+    fn placeholder(folder: &str) -> Self {
+        Self { name: format!("{folder}/_"), size: 0, modified: None, place: Place::Placeholder }
+    }
+
     fn on_disk(name: String, path: &Path, metadata: io::Result<fs::Metadata>) -> Self {
         match metadata {
+            Ok(file) if file.is_dir() => Self::placeholder(&name),
             Ok(file) => Self {
                 name,
                 size: file.len(),
@@ -95,7 +107,7 @@ impl Tree {
         let mut found = Vec::new();
         for entry in walk {
             match entry {
-                Ok(entry) if entry.file_type().is_dir() => {}
+                Ok(entry) if entry.file_type().is_dir() && !is_hollow(entry.path()) => {}
                 Ok(entry) => found.push((entry.path().to_owned(), fs::symlink_metadata(entry.path()))),
                 Err(error) => {
                     let path = error.path().unwrap_or(folder).to_owned();
@@ -126,20 +138,27 @@ impl Tree {
             return Err(format!("it has more than {limit} entries"));
         }
         let raw: Vec<_> = zip.file_names_raw().collect();
-        let mut entries = Vec::new();
+        let (mut entries, mut folders) = (Vec::new(), HashSet::new());
         for (index, name) in names::decode_all(&raw).into_iter().enumerate() {
             let file = zip.by_index_data(index).map_err(|error| reason(&error))?;
-            if !file.is_dir() {
+            if file.is_dir() || kind::is_ignored(&name) {
+                let own: Vec<_> = name.split('/').take_while(|part| !kind::is_ignored(part)).collect();
+                folders.insert(own.join("/"));
+            } else {
                 let place = if file.is_symlink() { Place::NotAFile } else { Place::Zip(index) };
                 entries.push(Entry { name, size: file.size(), modified: file.last_modified().and_then(local), place });
             }
         }
+        folders.remove("");
+        for name in entries.iter().map(|entry| &entry.name) {
+            name.match_indices('/').for_each(|(end, _)| _ = folders.remove(&name[..end]));
+        }
+        entries.extend(folders.iter().map(|folder| Entry::placeholder(folder)));
         Ok(Self::sorted(entries.into_iter(), Some(Mutex::new(zip))))
     }
 
     fn sorted(entries: impl Iterator<Item = Entry>, zip: Option<Mutex<ZipArchive<Box<dyn Archive>>>>) -> Self {
-        let mut entries: Vec<_> =
-            entries.filter(|entry| !entry.name.is_empty() && !kind::is_ignored(&entry.name)).collect();
+        let mut entries: Vec<_> = entries.filter(|entry| !entry.name.is_empty()).collect();
         entries.sort_by(|a, b| a.name.cmp(&b.name));
         Self { entries, zip }
     }
@@ -160,6 +179,11 @@ impl Tree {
             _ => Err("it is not a file".into()),
         }
     }
+}
+
+fn is_hollow(folder: &Path) -> bool {
+    let is_ignored = |entry: fs::DirEntry| kind::is_ignored(&entry.file_name().to_string_lossy());
+    fs::read_dir(folder).is_ok_and(|entries| entries.flatten().all(is_ignored))
 }
 
 pub fn read_up_to(file: impl Read, limit: u64) -> Result<Vec<u8>, String> {

@@ -57,7 +57,7 @@ type Step = Result<(), String>;
 
 impl Unpacker<'_> {
     fn add_entries(&mut self, tree: &Tree, entries: &[Entry], folder: &str, depth: usize) -> Step {
-        for entry in entries {
+        for entry in entries.iter().filter(|entry| !entry.is_placeholder()) {
             let name = format!("{folder}{}", entry.name);
             if entry.is_file() {
                 self.add(name, entry.size, depth, |limit| tree.read(entry, limit))?;
@@ -107,7 +107,8 @@ impl Unpacker<'_> {
                 if Kind::by_content(&inner) == Some(Kind::Tar) {
                     self.add_tar(&name, &inner, &folder, depth + 1)?;
                 } else {
-                    self.add(names::without_extension(&name).to_owned(), 0, depth + 1, |_| Ok(inner))?;
+                    let read: Box<dyn FnOnce(u64) -> _> = Box::new(|_| Ok(inner));
+                    self.add(names::without_extension(&name).to_owned(), 0, depth + 1, read)?;
                 }
             }
             Kind::Sealed(_) | Kind::Document | Kind::Binary | Kind::Backup => self.found.left_out.push((name, kind)),

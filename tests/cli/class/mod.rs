@@ -1,1 +1,72 @@
-//! Grading a class.
+//! `dauber grade` and `dauber merge`.
+
+mod adjustments;
+mod folder;
+mod intake;
+mod lateness;
+mod layouts;
+mod roster;
+mod shards;
+mod sites;
+
+use std::collections::BTreeMap;
+use std::io::{Cursor, Write};
+
+use serde_json::Value;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+use crate::support::{Desk, Run};
+
+/// Passes the case `one` and fails `two`, for 50 points.
+const HALF: &str = "#include <stdio.h>\nint main(void) { puts(\"3\"); }\n";
+
+/// Three-digit IDs, and 20% a day.
+const COURSE: &str = r#"
+[submissions]
+id_pattern = '[0-9]{3}'
+[late]
+timezone = "Asia/Taipei"
+percent_per_day = 20
+refused_from_day = 5
+"#;
+
+const DUE: [&str; 2] = ["--due", "2020-11-26 23:59"];
+
+fn zip(files: &[(&str, impl AsRef<[u8]>)]) -> Vec<u8> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        zip.start_file(name, SimpleFileOptions::default()).unwrap();
+        zip.write_all(bytes.as_ref()).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+/// Grades `class` on the problem `sum`, into `out`.
+fn grade(desk: &Desk, class: &str, flags: &[&str]) -> Run {
+    desk.run(&[&["grade", "sum", class, "--out", "out"], flags].concat())
+}
+
+fn rows(csv: &str) -> Vec<BTreeMap<String, String>> {
+    csv::Reader::from_reader(csv.as_bytes()).deserialize().map(Result::unwrap).collect()
+}
+
+/// grades.csv in short: `id=score`, with `!` after one that needs attention.
+fn marks(desk: &Desk) -> String {
+    let mark = |row: BTreeMap<_, String>| {
+        format!("{}={}{}", row["id"], row["score"], if row["attention"].is_empty() { "" } else { "!" })
+    };
+    rows(&desk.read("out/grades.csv")).into_iter().map(mark).collect::<Vec<_>>().join(" ")
+}
+
+#[track_caller]
+fn result(desk: &Desk, id: &str) -> Value {
+    let document: Value = serde_json::from_str(&desk.read("out/results.json")).unwrap();
+    document["submissions"].as_array().unwrap().iter().find(|result| result["id"] == id).expect(id).clone()
+}
+
+#[track_caller]
+fn assert_flagged(desk: &Desk, id: &str, words: &str) {
+    let attention = result(desk, id)["attention"].to_string();
+    assert!(attention.contains(words), "no `{words}` for {id} in {attention}");
+}

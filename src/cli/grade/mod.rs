@@ -1,0 +1,133 @@
+//! `dauber grade`
+
+mod publish;
+
+use std::path::{Path, PathBuf};
+
+use clap::ValueEnum;
+pub use publish::{Outputs, Publication};
+
+use super::options::Switch;
+use super::{Exit, Options, output};
+use crate::class::{ADJUSTMENTS, Class, EvidencePool, Inputs, OutFolder, Shard, ShardRecord};
+use crate::error::{Error, Result};
+use crate::judge::Judge;
+use crate::problem::{Due, Zone};
+use crate::process::Guard;
+use crate::text::date::Order;
+
+const NO_ISOLATION: &str = "this machine cannot keep a student's program from the answers, the other submissions or \
+    your files; `dauber doctor` says why. Inside a throwaway machine or container, you may give --sandbox off";
+
+/// Grade a folder or zip of submissions
+///
+/// Writes a gradebook, a report and each student's feedback. Whatever cannot be graded without a guess is
+/// listed under "needs attention". Run it again to resume or regrade: only what changed is judged again.
+#[derive(clap::Args)]
+#[command(
+    after_help = "\
+Examples:
+  dauber grade bingo download.zip --out results
+  dauber grade bingo download.zip --out results --due \"2020-11-26 23:59\" --times worksheet.csv",
+    after_long_help = include_str!("help.txt")
+)]
+pub struct Args {
+    /// A problem's folder or name
+    problem: PathBuf,
+    /// A folder of files or of folders, or a zip from Moodle or Canvas
+    class: PathBuf,
+    #[command(flatten)]
+    outputs: Outputs,
+    /// A CSV of the students, to find the absent and strangers
+    #[arg(long, value_name = "FILE")]
+    roster: Option<PathBuf>,
+    /// The due time, such as "2020-11-26 23:59" [default: from problem.toml]
+    #[arg(long, value_name = "TIME")]
+    due: Option<Due>,
+    /// The zone of times that state none, such as Asia/Taipei [default: from problem.toml]
+    #[arg(long, value_name = "ZONE", allow_hyphen_values = true)]
+    timezone: Option<Zone>,
+    /// Submission times: a CSV with `id` and `submitted`, or a Moodle grading worksheet
+    #[arg(long, value_name = "FILE")]
+    times: Option<PathBuf>,
+    /// Where a time is unknown, take the date of the student's newest file
+    #[arg(long)]
+    times_from_files: bool,
+    /// How to read a date such as 01/12/2020 in a CSV
+    #[arg(long, value_enum, value_name = "ORDER")]
+    date_order: Option<DateOrder>,
+    /// A CSV of extensions, changed marks and decisions [default: adjustments.csv in --out]
+    #[arg(long, value_name = "FILE")]
+    adjustments: Option<PathBuf>,
+    /// A Moodle worksheet or Canvas gradebook to fill in [default: one given as --roster or --times]
+    #[arg(long, value_name = "FILE")]
+    gradebook: Option<PathBuf>,
+    /// The Canvas assignment to fill in, by its title or number
+    #[arg(long, value_name = "TITLE")]
+    assignment: Option<String>,
+    /// For C and C++, also look for memory bugs that do not crash; it never changes a score
+    #[arg(long)]
+    check_memory: bool,
+    /// Grade only part I of N, for `dauber merge` to join
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum DateOrder {
+    Dmy,
+    Mdy,
+}
+
+impl Args {
+    fn inputs(&self) -> Inputs {
+        Inputs {
+            download: self.class.clone(),
+            roster: self.roster.clone(),
+            times: self.times.clone(),
+            adjustments: self
+                .adjustments
+                .clone()
+                .or(Some(self.outputs.out.join(ADJUSTMENTS)).filter(|path| path.exists())),
+            gradebook: self.gradebook.clone(),
+            assignment: self.assignment.clone(),
+            due: self.due,
+            timezone: self.timezone.clone(),
+            date_order: self.date_order.map(|order| match order {
+                DateOrder::Dmy => Order::DayFirst,
+                DateOrder::Mdy => Order::MonthFirst,
+            }),
+            times_from_files: self.times_from_files,
+        }
+    }
+}
+
+pub fn run(args: &Args, options: &Options) -> Result<Exit> {
+    let (inputs, out) = (args.inputs(), args.outputs.out.as_path());
+    args.outputs.refuse_to_hold([args.class.as_path()])?;
+    let secrets: Vec<&Path> = inputs.tables().chain([&args.class, out]).collect();
+    let (problem, workshop) = options.open(&args.problem, &secrets)?;
+    if options.sandbox == Switch::On && !workshop.sandbox.holds(Guard::Files) {
+        return Err(Error::Machine(NO_ISOLATION.into()));
+    }
+    let class = Class::open(&problem, &inputs, out)?;
+    let mut judge = Judge::new(&problem, &workshop)?;
+    judge.check_memory = args.check_memory;
+    let shard = args.shard.map(|shard| ShardRecord::new(shard, &class, &inputs)).transpose()?;
+    let folder = OutFolder::claim(out, &problem.name, args.shard.map(|shard| shard.index))?;
+
+    let students = class.students.iter().enumerate();
+    let students: Vec<_> =
+        students.filter(|(position, _)| args.shard.is_none_or(|shard| shard.holds(*position))).collect();
+    let (pool, progress) = (EvidencePool::default(), output::progress("Grading", students.len()));
+    let graded = workshop.map(&students, |runner, (_, student)| {
+        let (mut result, sources) = class.grade(student, |sources| judge.grade(runner, &student.id, sources));
+        pool.share(&mut result);
+        progress.inc(1);
+        folder.keep_sources(&student.id, &sources).map(|()| result)
+    });
+    drop((pool, progress));
+    let mut results = judge.results(graded.into_iter().collect::<Result<_>>()?);
+    results.notices.extend(class.notices);
+    Publication { folder, results, site_return: class.site_return, shard }.publish(&args.outputs, options)
+}

@@ -1,0 +1,73 @@
+//! The teacher's decisions.
+
+use super::{COURSE, DUE, HALF, grade, marks};
+use crate::support::{Desk, SUM};
+
+#[test]
+fn every_flag_can_be_settled_and_stays_settled() {
+    let desk = Desk::with_sum_problem(COURSE);
+    desk.write("class/101.c", HALF).write("class/101_new.c", SUM).write("class/hw.c", SUM);
+    desk.write("class/103/old.c", HALF).write("class/103/new.c", SUM);
+    desk.write("class/104.rar", "Rar!\x1A").write("class/105.pdf", "%PDF-").write("class/999.c", SUM);
+    desk.write("roster.csv", "id\n101\n102\n103\n104\n105\n106\n");
+    grade(&desk, "class", &["--roster", "roster.csv", "--strict"]).exits(1);
+    assert_eq!(marks(&desk), "101=! 101~2=! 102=0 103=! 104=! 105=! 106=0 999=100! hw=100!");
+
+    desk.write("fixed/main.c", HALF).write(
+        "out/adjustments.csv",
+        "id,upload,decision,main,replacement,score,reason\n\
+         ,101.c,ignore,,,,An earlier version\n\
+         102,hw.c,,,,,Forgot the ID\n\
+         103,,,new.c,,,Asked the student\n\
+         104,,,,../fixed,,Unpacked by hand\n\
+         105,,,,,87.25,Marked on paper\n\
+         106,,,,../fixed/main.c,,Sent by email\n\
+         999,,accept,,,,A guest\n",
+    );
+    for _ in 0..2 {
+        grade(&desk, "class", &["--roster", "roster.csv", "--strict"]).exits(0).says("`101.c` was ignored");
+        assert_eq!(marks(&desk), "101=100 102=100 103=100 104=50 105=87.25 106=50 999=100");
+    }
+    for file in ["results.json", "report.html", "feedback/105.txt", "feedback/105.html"] {
+        assert!(desk.read(&format!("out/{file}")).contains("87.25"), "{file}");
+    }
+}
+
+#[test]
+fn extensions_and_points_come_with_their_reasons() {
+    let desk = Desk::with_sum_problem(COURSE);
+    let mut times = "id,submitted\n".to_owned();
+    for id in 101..=106 {
+        desk.write(&format!("class/{id}.c"), SUM);
+        times.extend((id < 105).then(|| format!("{id},2020-11-29 08:00\n")));
+    }
+    desk.write("times.csv", times).write(
+        "changes.csv",
+        "ID;Due;Days;Points;Submitted;Decision;Reason\n101;29.11.2020;;;;;Ill\n102;;2;;;;Travel\n103;;;-2,5;;;Style\n\
+         103;;;+10;;;Found a typo\n104;;;-50;;;Copied\n105;;;;2020-11-27 01:00;;By email\n106;;;;;accept;Fine\n777;;1;;;;Ill\n",
+    );
+    let flags = [&DUE[..], &["--times", "times.csv", "--adjustments", "changes.csv"]].concat();
+    grade(&desk, "class", &flags).exits(0).says("changes.csv:9 was not used: the class has no `777`");
+    assert_eq!(marks(&desk), "101=100 102=80 103=47.5 104=0 105=80 106=!");
+    assert!(desk.read("out/feedback/102.txt").contains("Due at 2020-11-28 23:59: Travel"));
+    assert!(!desk.read("out/feedback/102.txt").contains("Copied"));
+}
+
+#[test]
+fn a_row_that_cannot_be_carried_out_is_an_error() {
+    let desk = Desk::with_sum_problem(COURSE);
+    desk.write("class/101.c", SUM);
+    for (table, words) in [
+        ("id,points,reason\n101,10%,Style\n", "a.csv:2: `10%` under `points`"),
+        ("id,points,reason\n101,\"1,000\",Style\n", "a.csv:2: `1,000` under `points`"),
+        ("id,score,reason\n101,NaN,Style\n", "a.csv:2: `NaN` under `score`"),
+        ("id,points\n101,5\n", "a.csv:2: this row has no `reason`"),
+        ("id,pionts,reason\n101,5,Style\n", "a.csv:2: this row changes nothing"),
+        ("id,score,reason\n101,5,One\n101,6,Two\n", "a.csv:3: an earlier row sets the same thing"),
+        ("id,upload,reason\n101,101.c,One\n102,101.c,Two\n", "a.csv:3: an earlier row gives `101.c` to 101"),
+        ("id,replacement,reason\n101,nowhere.c,Sent\n", "a.csv:2: there is no nowhere.c"),
+    ] {
+        desk.write("a.csv", table);
+        grade(&desk, "class", &["--adjustments", "a.csv"]).exits(2).says(words);
+    }
+}

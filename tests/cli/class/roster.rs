@@ -1,0 +1,71 @@
+//! The roster, and CSV files as spreadsheets save them.
+
+use encoding_rs::BIG5;
+
+use super::{COURSE, assert_flagged, grade, marks, result};
+use crate::support::{Desk, SUM};
+
+const ROSTER: [&str; 2] = ["--roster", "roster.csv"];
+
+#[test]
+fn the_absent_are_missing_and_strangers_are_flagged() {
+    let desk = Desk::with_sum_problem("");
+    desk.write("class/b1001.c", SUM).write("class/hw_B2002.c", SUM).write("class/B3030.c", SUM);
+    desk.write("roster.csv", "id\nB1001\nB2002\nB3003\nB4444\n");
+    grade(&desk, "class", &ROSTER).exits(0);
+    assert_eq!(marks(&desk), "B1001=100 B2002=100 B3003=0! B3030=100! B4444=0");
+    assert_eq!(result(&desk, "B4444")["verdict"], "missing");
+    assert_flagged(&desk, "B3030", "not on the roster");
+    assert_flagged(&desk, "B3003", "`B3030.c` may be theirs");
+}
+
+#[test]
+fn a_roster_reads_alike_however_it_was_saved() {
+    let desk = Desk::with_sum_problem(COURSE);
+    desk.write("class/007.c", SUM);
+    let utf16: Vec<u8> =
+        "\u{FEFF}ID\tName\r\n007\t林\r\n102\t吳\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let rosters: [&[u8]; 9] = [
+        "\u{FEFF}id,name\r\n007,林\r\n102,吳\r\n".as_bytes(),
+        "sep=;\nFull Name;STUDENT ID\n林;007\n吳;102\n".as_bytes(),
+        "Programming, autumn,,\n,,\n id , name ,\n\n7,林,\n,,\n102.0,吳".as_bytes(),
+        "id,name\r=\"007\",林\r'102,吳\r".as_bytes(),
+        "007,林\n102,吳\n".as_bytes(),
+        "id,name\n007,林\nid,name\n102,吳\n007,林\n".as_bytes(),
+        "Identifier,Full name,ID number,Status,Grade\nParticipant 1,林,007,,\nParticipant 2,吳,102,,\n".as_bytes(),
+        &BIG5.encode("學號,姓名\r\n007,林\r\n102,吳\r\n").0,
+        &utf16,
+    ];
+    for roster in rosters {
+        desk.write("roster.csv", roster);
+        grade(&desk, "class", &ROSTER).exits(0);
+        assert_eq!(marks(&desk), "007=100 102=0", "{}", String::from_utf8_lossy(roster));
+        assert_eq!(result(&desk, "007")["name"], "林");
+    }
+}
+
+#[test]
+fn a_name_in_an_unknown_encoding_is_decoded_with_a_notice() {
+    let desk = Desk::with_sum_problem(COURSE);
+    desk.write("class/101.c", SUM).write("roster.csv", b"id,name\n101,Ren\xE9\n");
+    grade(&desk, "class", &ROSTER).exits(0).says("roster.csv was read as windows-1252");
+    assert_eq!(result(&desk, "101")["name"], "René");
+}
+
+#[test]
+fn a_roster_that_would_lose_students_is_refused_with_its_line() {
+    let desk = Desk::with_sum_problem(COURSE);
+    desk.write("class/101.c", SUM);
+    for (roster, words) in [
+        ("id,name\n\n\n1.09062E+08,Mei\n", "roster.csv:4: a spreadsheet has rounded this ID"),
+        ("id,name\r\n101,\"Mei\r\n102,Bo\r\n", "roster.csv:2: a quote in this row is never closed"),
+        ("name,id\nLin, Mei,101\n", "roster.csv:2: this row has more cells"),
+        ("id,name\n101,Mei\n,Bo\n", "roster.csv:3: this row has no ID"),
+        ("who,where\nMei,here\n", "no column is headed `id`"),
+        ("PK\x03\x04", "not a CSV file"),
+        ("", "the file is empty"),
+    ] {
+        desk.write("roster.csv", roster);
+        grade(&desk, "class", &ROSTER).exits(2).says(words);
+    }
+}

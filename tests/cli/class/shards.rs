@@ -1,0 +1,74 @@
+//! `grade --shard` and `merge`.
+
+use std::fs;
+
+use walkdir::WalkDir;
+
+use super::sites::{WORKSHEET, moodle_desk};
+use super::{DUE, HALF, grade, zip};
+use crate::support::{Desk, Run};
+
+const TABLES: [&str; 4] = ["--times", "sheet.csv", "--roster", "sheet.csv"];
+
+fn grade_shard(desk: &Desk, shard: &str, out: &str, due: &[&str]) {
+    desk.run(&[&["grade", "sum", "class.zip", "--shard", shard, "--out", out], &TABLES[..], due].concat()).exits(0);
+}
+
+fn merge(desk: &Desk, shards: &[&str]) -> Run {
+    desk.run(&[&["merge", "--out", "merged"], shards].concat())
+}
+
+#[test]
+fn merged_shards_are_the_single_run_byte_for_byte() {
+    let desk = moodle_desk();
+    grade(&desk, "class.zip", &[&TABLES[..], &DUE].concat()).exits(0);
+    // More shards than students, so that one is empty.
+    let shards = ["7", "3", "1", "2", "4", "6", "5"];
+    for index in shards {
+        grade_shard(&desk, &format!("{index}/7"), index, &DUE);
+    }
+    for input in ["class.zip", "sheet.csv", "cases/sum/problem.toml"] {
+        fs::remove_file(desk.path(input)).unwrap();
+    }
+    merge(&desk, &shards).exits(0).says("Needs attention: 2");
+    let files = |folder| {
+        let walk = WalkDir::new(desk.path(folder)).sort_by_file_name().into_iter().map(Result::unwrap);
+        walk.filter(|entry| entry.file_type().is_file())
+            .map(|entry| entry.relative_path().to_owned())
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(files("merged"), files("out"));
+    for name in files("out") {
+        let bytes = |folder| fs::read(desk.path(folder).join(&name)).unwrap();
+        assert!(bytes("merged") == bytes("out"), "{} differs", name.display());
+    }
+    assert!(desk.path("merged/moodle-worksheet.csv").exists() && !desk.path("1/moodle-worksheet.csv").exists());
+}
+
+#[test]
+fn missing_repeated_and_mismatched_shards_are_refused() {
+    let desk = moodle_desk();
+    grade_shard(&desk, "1/2", "a", &DUE);
+    grade_shard(&desk, "2/3", "b", &DUE);
+    merge(&desk, &["a"]).exits(2).says("missing shard 2/2");
+    merge(&desk, &["a", "a"]).exits(2).says("both shard 1/2");
+    merge(&desk, &["a", "cases"]).exits(2).says("not a finished shard");
+    merge(&desk, &["a", "b"]).exits(2).says("differ in the number of shards");
+    grade_shard(&desk, "2/2", "b", &["--due", "2020-11-27 23:59"]);
+    merge(&desk, &["a", "b"]).exits(2).says("differ in the due time");
+
+    let other_class = zip(&[("Bo Wu_2_assignsubmission_file/102.c", HALF)]);
+    for (file, bytes, words) in [
+        ("cases/sum/two.out", b"31\n".to_vec(), "the problem"),
+        ("sheet.csv", WORKSHEET.replace("12:04", "12:05").into_bytes(), "--roster, --times"),
+        ("class.zip", other_class, "the submissions"),
+    ] {
+        desk.write(file, bytes);
+        grade_shard(&desk, "2/2", "b", &DUE);
+        merge(&desk, &["a", "b"]).exits(2).says(words);
+    }
+    assert!(!desk.path("merged").exists());
+    for shard in ["0/2", "3/2", "1/0", "2"] {
+        grade(&desk, "class.zip", &["--shard", shard]).exits(2).says("from 1 to N");
+    }
+}

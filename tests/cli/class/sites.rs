@@ -1,0 +1,125 @@
+//! Moodle's worksheet and feedback zip, and Canvas's gradebook.
+
+use std::fs::File;
+use std::io::read_to_string;
+
+use zip::ZipArchive;
+
+use super::{COURSE, DUE, HALF, assert_flagged, grade, marks, rows, zip};
+use crate::support::{Desk, SUM};
+
+pub const WORKSHEET: &str = "\u{FEFF}Identifier,\"Full name\",\"ID number\",Status,Grade,\"Maximum Grade\",\"Last modified (submission)\",\"Last modified (grade)\",\"Feedback comments\"
+\"Participant 1\",\"Mei O'Neil\",101,\"Submitted for grading\",,10.00,\"Thursday, 26 November 2020, 11:59 PM\",-,\"Good names\"
+\"Participant 2\",\"Bo Wu\",102,\"Submitted for grading - 5 mins late\",,10.00,\"Friday, 27 November 2020, 12:04 AM\",-,
+\"Participant 3\",\"Bo Wu\",103,\"Submitted for grading - Extension granted until: Monday, 30 November 2020, 11:59 PM - \",,10.00,\"Sunday, 29 November 2020, 9:05 PM\",-,
+\"Participant 4\",\"Yu Chen\",104,\"Submitted for grading\",7.00,10.00,\"Monday, 23 November 2020, 9:05 AM\",-,\"Marked on paper\"
+\"Participant 5\",\"An Li\",105,\"No submission\",,10.00,-,-,
+\"Participant 6\",\"=Jo\",106,\"Draft (not submitted)\",,10.00,\"Monday, 23 November 2020, 9:05 AM\",-,
+";
+
+pub fn moodle_desk() -> Desk {
+    let desk = Desk::with_sum_problem(COURSE);
+    let download = zip(&[
+        ("Mei ONeil_1_assignsubmission_file/101.c", SUM),
+        ("Mei ONeil_1_assignsubmission_onlinetext/onlinetext.html", "<p>Hello</p>"),
+        ("Bo Wu_2_assignsubmission_file/102.c", HALF),
+        ("Bo Wu_3_assignsubmission_file/main.c", SUM),
+        ("Yu Chen_4_assignsubmission_file/104.pdf", "%PDF-"),
+        ("=Jo_6_assignsubmission_file/106.c", SUM),
+    ]);
+    desk.write("class.zip", download).write("sheet.csv", WORKSHEET);
+    desk
+}
+
+fn column(desk: &Desk, file: &str, header: &str) -> Vec<String> {
+    rows(&desk.read(file)).into_iter().map(|mut row| row.remove(header).unwrap()).collect()
+}
+
+#[test]
+fn the_worksheet_gives_times_and_comes_back_filled_in() {
+    let desk = moodle_desk();
+    let flags = [&DUE[..], &["--times", "sheet.csv", "--roster", "sheet.csv"]].concat();
+    grade(&desk, "class.zip", &flags).exits(0).says("Moodle grades out of 10");
+    assert_eq!(marks(&desk), "101=100 102=40 103=100 104=! 105=0 106=100!");
+    assert_flagged(&desk, "106", "draft");
+    let filled = |header| column(&desk, "out/moodle-worksheet.csv", header);
+    assert_eq!(filled("Identifier"), [1, 2, 3, 5, 6].map(|number| format!("Participant {number}")));
+    assert_eq!(filled("Grade"), ["10", "4", "10", "0", "10"]);
+    assert_eq!(filled("Last modified (grade)"), ["-"; 5]);
+    assert_eq!(filled("Full name")[4], "'=Jo");
+    let comments = filled("Feedback comments");
+    assert!(comments[0].starts_with("Good names<br>Automatic grading: 100 of 100"), "{}", comments[0]);
+
+    let mut feedback = ZipArchive::new(File::open(desk.path("out/moodle-feedback.zip")).unwrap()).unwrap();
+    assert_eq!(feedback.len(), 10);
+    let text = read_to_string(feedback.by_name("Bo Wu_2_assignsubmission_file_/feedback.txt").unwrap()).unwrap();
+    assert_eq!(text, desk.read("out/feedback/102.txt"));
+
+    // A worksheet downloaded after the upload holds our comments.
+    desk.write("again.csv", desk.read("out/moodle-worksheet.csv"));
+    grade(&desk, "class.zip", &[&DUE[..], &["--times", "again.csv"]].concat()).exits(0);
+    assert_eq!(filled("Feedback comments")[..3], comments[..3]);
+}
+
+#[test]
+fn a_worksheet_in_traditional_chinese_is_joined_by_participant() {
+    let desk = Desk::with_sum_problem(COURSE);
+    desk.write("class/林小美_51_assignsubmission_file_/101.c", SUM)
+        .write("class/林小美_52_assignsubmission_file_/102.c", SUM);
+    desk.write(
+        "sheet.csv",
+        "\u{FEFF}識別碼,完整名稱,狀態,成績,最高成績,最後修改的(作業),最後修改的(得分)\n\
+         參與者52,林小美,已繳交，等待評分中 - 過期1 日,,100.00,\"2020年 11月 28日(六) 09:05\",-\n\
+         參與者51,林小美,已繳交，等待評分中,,100.00,\"2020年 11月 26日(四) 23:59\",-\n\
+         參與者53,陳大文,未繳交,,100.00,-,-\n",
+    );
+    grade(&desk, "class", &[&DUE[..], &["--times", "sheet.csv", "--roster", "sheet.csv"]].concat()).exits(0);
+    assert_eq!(marks(&desk), "101=100 102=60 陳大文=0");
+    assert_eq!(column(&desk, "out/moodle-worksheet.csv", "成績"), ["60", "100", "0"]);
+}
+
+#[test]
+fn a_team_is_joined_by_its_name_and_not_by_its_number() {
+    let desk = Desk::with_sum_problem("");
+    desk.write("class/Team A_3_assignsubmission_file/a.c", SUM).write("class/Team B_1_assignsubmission_file/a.c", HALF);
+    desk.write(
+        "sheet.csv",
+        "Identifier,Full name,Status,Group,Grade\nParticipant 1,Mei,,Team A,\nParticipant 2,Bo,,Team A,\nParticipant 3,Yu,,Team B,\n",
+    );
+    grade(&desk, "class", &["--roster", "sheet.csv"]).exits(0);
+    assert_eq!(marks(&desk), "Team A=100 Team B=50");
+    assert_eq!(column(&desk, "out/moodle-worksheet.csv", "Grade"), ["100", "100", "50"]);
+}
+
+#[test]
+fn the_worksheet_of_another_assignment_is_refused() {
+    let desk = moodle_desk();
+    desk.write("sheet.csv", WORKSHEET.replace("Participant ", "Participant 9"));
+    grade(&desk, "class.zip", &["--times", "sheet.csv"]).exits(2).says("get the worksheet from the same assignment");
+}
+
+#[test]
+fn the_canvas_gradebook_changes_in_one_column_only() {
+    let desk = Desk::with_sum_problem(COURSE);
+    for (name, text) in
+        [("lin_41_881_a.c", SUM), ("wu_42_882_102-1.c", HALF), ("yu_43_883_103.pdf", ""), ("li_44_884_104.c", SUM)]
+    {
+        desk.write(&format!("class/{name}"), text);
+    }
+    let heading = "Student,ID,SIS User ID,SIS Login ID,Section,HW1 (4711),HW2 (4712),Current Score\n\
+                   ,,,,,Manual Posting,,\n    Points Possible,,,,,100.00,25.00,(read only)\n";
+    let students = "\"Lin, Mei\",41,101,mlin,A,87.50,,87.50\n\"Wu, Bo\",42,102,bwu,A,,,\n\"Yu, An\",43,103,ayu,A,,20.00,\n\
+                    \"Li, Jo\",44,104,jli,A,,EX,\n\"Ho, Di\",45,105,dho,A,,,\n\"Ma, Su\",46,106,sma,A,,9.00,\n\"Student, Test\",49,,0a1b,A,,,\n";
+    desk.write("book.csv", format!("{heading}{students}"));
+    grade(&desk, "class", &["--gradebook", "book.csv"]).exits(2).says("--assignment: `HW1 (4711)`, `HW2 (4712)`");
+    grade(&desk, "class", &["--roster", "book.csv", "--assignment", "hw2"])
+        .exits(0)
+        .says("left as it is for `104`, `106`");
+    assert_eq!(marks(&desk), "101=100 102=50 103=! 104=100 105=0 106=0");
+    let filled =
+        "\"Lin, Mei\",41,101,mlin,A,87.50,25,87.50\n\"Wu, Bo\",42,102,bwu,A,,12.5,\n\"Ho, Di\",45,105,dho,A,,0,\n";
+    assert_eq!(desk.read("out/canvas-gradebook.csv"), format!("\u{FEFF}{heading}{filled}"));
+
+    grade(&desk, "class", &[]).exits(0);
+    assert!(!desk.path("out/canvas-gradebook.csv").exists(), "a sheet with old marks was left behind");
+}
