@@ -1,10 +1,19 @@
 //! What one student is told. Everything meant for a student passes through [`for_student`].
 
-use super::html;
+use super::terminal::{self, Style};
+use super::{PLAIN, html};
 use crate::model::{CaseResult, HandIn, Results, SubmissionResult, Verdict};
+use crate::text::safe_line;
 
 const NOT_JUDGED: &str =
     "Your work has not been graded automatically. This is not a zero: the course staff will look at it.";
+
+pub fn text(results: &Results, submission: &SubmissionResult) -> String {
+    let name = submission.hand_in.name.as_deref().unwrap_or_default();
+    let heading = safe_line(format!("{}: feedback for {} {name}", results.title, submission.id));
+    let report = terminal::submission(&for_student(submission), &Style { for_student: true, ..PLAIN });
+    format!("{}\n\n{report}", heading.trim_end())
+}
 
 /// The student's feedback as one self-contained page.
 pub fn page(results: &Results, submission: &SubmissionResult) -> String {

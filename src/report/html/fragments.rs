@@ -32,7 +32,8 @@ impl SubmissionView<'_> {
         };
         let submitted = submission.hand_in.submitted.as_ref().map(|time| format!("handed in {time}"));
         let language = submission.language.as_ref().map(|language| format!("language: {language}"));
-        [lateness, submitted, language].into_iter().flatten().collect()
+        let upload = submission.hand_in.upload.as_ref().map(|upload| format!("from {upload}"));
+        [lateness, submitted, language, upload].into_iter().flatten().collect()
     }
 }
 
