@@ -1,11 +1,140 @@
 //! `dauber export`
 
-use super::{Exit, Options};
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+
+use super::{Exit, Format, Options, output};
+use crate::compile::Sources;
 use crate::error::{Error, Result};
+use crate::export::gradescope::{self, Visibility};
+use crate::export::{Exported, student};
+use crate::judge::Judge;
+use crate::model::{FORMAT_VERSION, Points, SubmissionResult, Verdict};
+use crate::problem::Problem;
+use crate::report::{PLAIN, terminal};
+use crate::text::{count, safe_line};
+use crate::{files, submission};
 
+/// Make a Gradescope autograder, or a kit for students to test with at home
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Examples:
+  dauber export student bingo
+  dauber export gradescope bingo --out autograder.zip")]
+pub struct Args {
+    #[command(subcommand)]
+    kind: Kind,
+}
 
-pub fn run(_: &Args, _: &Options) -> Result<Exit> {
-    Err(Error::Usage("this command is not built yet".into()))
+#[derive(clap::Subcommand)]
+enum Kind {
+    /// The statement and the visible cases, with no hidden case and no reference
+    #[command(after_help = "Examples:
+  dauber export student bingo
+  dauber export student bingo --out starter-repository/bingo")]
+    Student {
+        /// A problem's folder, or its name
+        problem: PathBuf,
+        /// A .zip, or else a new folder [default: NAME-student.zip]
+        #[arg(long, value_name = "PATH")]
+        out: Option<PathBuf>,
+    },
+    /// The zip to upload as a Gradescope autograder, with dauber and every case in it
+    #[command(after_help = "Examples:
+  dauber export gradescope bingo
+  dauber export gradescope bingo --show-hidden after-due-date --setup install-go.sh")]
+    Gradescope {
+        /// A problem's folder, or its name
+        problem: PathBuf,
+        /// A .zip, or else a new folder [default: NAME-gradescope.zip]
+        #[arg(long, value_name = "PATH")]
+        out: Option<PathBuf>,
+        /// Carry this dauber, built for Linux on x86-64, instead of the running one
+        #[arg(long, value_name = "FILE")]
+        binary: Option<PathBuf>,
+        /// A Bash script for setup.sh to run last, as to install another compiler
+        #[arg(long, value_name = "FILE")]
+        setup: Option<PathBuf>,
+        /// When students see hidden groups' scores and verdicts; they never see the inputs or outputs
+        #[arg(long, value_name = "WHEN", value_enum, default_value_t)]
+        show_hidden: Visibility,
+    },
+    /// What run_autograder calls: grade ROOT/submission into ROOT/results/results.json
+    #[command(hide = true)]
+    GradescopeResults {
+        problem: PathBuf,
+        root: PathBuf,
+        #[arg(long, value_enum)]
+        show_hidden: Visibility,
+    },
+}
+
+pub fn run(args: &Args, options: &Options) -> Result<Exit> {
+    match &args.kind {
+        Kind::Student { problem, out } => make("student", problem, out.as_deref(), options, student::export),
+        Kind::Gradescope { problem, out, binary, setup, show_hidden } => {
+            let settings =
+                gradescope::Settings { binary: binary.as_deref(), setup: setup.as_deref(), show_hidden: *show_hidden };
+            make("gradescope", problem, out.as_deref(), options, |problem, out| {
+                gradescope::export(problem, &settings, out)
+            })
+        }
+        Kind::GradescopeResults { problem, root, show_hidden } => grade_upload(problem, root, *show_hidden, options),
+    }
+}
+
+fn make(
+    kind: &str,
+    problem: &Path,
+    out: Option<&Path>,
+    options: &Options,
+    export: impl FnOnce(&Problem, &Path) -> Result<Exported>,
+) -> Result<Exit> {
+    let (problem, workshop) = options.open(problem, &[])?;
+    // A problem that cannot judge here would fail again there, in front of a student.
+    Judge::new(&problem, &workshop)?;
+    let out = out.map_or_else(|| format!("{}-{kind}.zip", problem.name).into(), Path::to_owned);
+    let Exported { cases, notes } = export(&problem, &out)?;
+    let out = out.to_string_lossy();
+    match options.format {
+        Format::Json => output::print_json(
+            &json!({ "format_version": FORMAT_VERSION, "out": out, "cases": cases, "notes": notes }),
+        )?,
+        Format::Text => {
+            let lines = [format!("Wrote {out}, with {}.", count(cases, "case"))].into_iter().chain(notes);
+            output::print(&lines.map(|line| safe_line(line) + "\n").collect::<String>())?;
+        }
+    }
+    Ok(Exit::Passed)
+}
+
+/// Gradescope shows what this prints to staff alone, so that has the hidden cases too.
+fn grade_upload(problem: &Path, root: &Path, show_hidden: Visibility, options: &Options) -> Result<Exit> {
+    let (upload, metadata) = (root.join(gradescope::SUBMISSION), root.join(gradescope::METADATA));
+    let (problem, workshop) = options.open(problem, &[root])?;
+    let judge = Judge::new(&problem, &workshop)?;
+    let intake = submission::read(&upload, &problem.languages)?;
+    let mut graded = match intake.sources.and_then(|sources| allowed(sources, &problem)) {
+        Ok(sources) => judge.grade(&mut workshop.runner(), gradescope::SUBMISSION, &sources),
+        // In a class's download this waits for the teacher. Here the student reads it at once, and can upload again.
+        Err(reason) => SubmissionResult {
+            score: Some(Points::ZERO),
+            raw_score: Some(Points::ZERO),
+            message: Some(format!("{reason} Put that right, and upload again.")),
+            ..SubmissionResult::ungraded(gradescope::SUBMISSION, Verdict::CompileError, problem.max_score())
+        },
+    };
+    graded.hand_in.notes.extend(intake.notes.into_iter().chain(intake.doubts));
+    gradescope::apply_lateness(&metadata, &problem.late, &mut graded)?;
+    output::print(&terminal::submission(&graded, &PLAIN))?;
+
+    let document = gradescope::document(&graded, show_hidden).ok_or_else(|| {
+        Error::Machine("the work could not be judged, so no score is written; mend the cause above, and rerun".into())
+    })?;
+    files::write_atomically(&root.join(gradescope::RESULTS), format!("{document:#}\n").as_bytes())?;
+    Ok(Exit::Passed)
+}
+
+fn allowed(sources: Sources, problem: &Problem) -> Result<Sources, String> {
+    problem.submissions.objection_to(&sources.language.name).map_or(Ok(sources), Err)
 }

@@ -1,0 +1,94 @@
+//! The zip that a teacher uploads.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use super::{Visibility, binary};
+use crate::compile::Sources;
+use crate::error::{Error, Result};
+use crate::export::Exported;
+use crate::export::copy::ProblemCopy;
+use crate::export::destination::{self, write_script};
+use crate::files;
+use crate::judge::mistakes;
+use crate::problem::Problem;
+use crate::text::count;
+
+/// The Ubuntu packages for each language. Rust has none here, as Ubuntu 22.04's is too old for the
+/// edition that dauber asks for, and its complaints would be taken for the student's compile errors.
+const PACKAGES: [(&str, &[&str]); 4] =
+    [("c", &["gcc", "libc6-dev"]), ("cpp", &["g++"]), ("java", &["openjdk-17-jdk-headless"]), ("python", &["python3"])];
+
+const DEFAULT_TIMEOUT_MINUTES: f64 = 10.0;
+
+pub struct Settings<'a> {
+    /// The dauber to carry, if not the running one.
+    pub binary: Option<&'a Path>,
+    /// A script for setup.sh to run last.
+    pub setup: Option<&'a Path>,
+    pub show_hidden: Visibility,
+}
+
+pub fn export(problem: &Problem, settings: &Settings, out: &Path) -> Result<Exported> {
+    if problem.package.as_ref().is_some_and(|package| package.unbounded) {
+        let message =
+            "the package sets no highest score, which Gradescope needs; give its groups a `max_score` or a `range`";
+        return Err(Error::invalid(&problem.folder, message));
+    }
+    let (packages, unknown) = packages(problem);
+    destination::deliver(out, |folder| {
+        binary::install(settings.binary, &folder.join("bin"))?;
+        let place = format!("problem/{}", problem.name);
+        let mut copy = ProblemCopy::start(problem, &folder.join(&place), |_| true)?;
+        copy.take(&mistakes::path(problem))?;
+        copy.finish()?;
+
+        let run = include_str!("../templates/run_autograder").replace("after-published", &settings.show_hidden.flag());
+        write_script(&folder.join("run_autograder"), &run)?;
+        write_script(&folder.join("setup.sh"), include_str!("../templates/setup.sh"))?;
+        files::write(
+            &folder.join("packages.txt"),
+            packages.iter().map(|name| format!("{name}\n")).collect::<String>().as_bytes(),
+        )?;
+        if let Some(setup) = settings.setup {
+            write_script(&folder.join("extra-setup.sh"), &crate::text::decode(&files::read(setup)?).text)?;
+        }
+        Ok(Exported { cases: problem.cases.len(), notes: notes(problem, settings, &unknown) })
+    })
+}
+
+/// The packages for the languages that students or the problem's judges use, and the languages that have none.
+fn packages(problem: &Problem) -> (BTreeSet<&'static str>, Vec<String>) {
+    let mut languages: BTreeSet<String> = problem.submissions.languages.iter().cloned().collect();
+    if languages.is_empty() {
+        languages.extend(problem.languages.names().map(str::to_owned));
+    }
+    let further = problem.package.iter().flat_map(|package| &package.further_checkers);
+    for judge in problem.checker.iter().chain(&problem.interactor).chain(further) {
+        languages.extend(Sources::load(&judge.program, &problem.languages).map(|sources| sources.language.name));
+    }
+    let known = PACKAGES.into_iter().filter(|(language, _)| languages.remove(*language));
+    let packages = known.flat_map(|(_, packages)| packages.iter().copied()).collect();
+    (packages, languages.into_iter().collect())
+}
+
+fn notes(problem: &Problem, settings: &Settings, unknown_languages: &[String]) -> Vec<String> {
+    let mut notes = vec![format!("On Gradescope, set the assignment's autograder points to {}.", problem.max_score())];
+    if settings.setup.is_none() && !unknown_languages.is_empty() {
+        notes.push(format!(
+            "setup.sh installs nothing for {}, so work that needs it will not be graded. Give --setup a script that \
+             installs it, or list the course's languages under [submissions] in problem.toml.",
+            unknown_languages.join(" or ")
+        ));
+    }
+    let slowest = problem.limits.wall.as_secs_f64()
+        * problem.skip_after_timeouts.unwrap_or(usize::MAX).min(problem.cases.len()) as f64;
+    if slowest > DEFAULT_TIMEOUT_MINUTES * 60.0 {
+        notes.push(format!(
+            "A program that never ends can take {}, and by default Gradescope gives up after {DEFAULT_TIMEOUT_MINUTES} with a score of 0. \
+             Raise its timeout, or set `skip_after_timeouts` in problem.toml.",
+            count((slowest / 60.0).ceil() as usize, "minute")
+        ));
+    }
+    notes
+}

@@ -1,0 +1,76 @@
+//! A submission's results as Gradescope's results.json, with a test for each group.
+
+use clap::ValueEnum;
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use crate::model::{GroupResult, SubmissionResult, Verdict};
+use crate::report::{feedback, plain_case};
+use crate::text::{safe_line, safe_text};
+
+#[derive(Clone, Copy, Default, Serialize, ValueEnum)]
+#[serde(rename_all = "snake_case")]
+pub enum Visibility {
+    Visible,
+    AfterDueDate,
+    #[default]
+    AfterPublished,
+    Hidden,
+}
+
+impl Visibility {
+    /// Its spelling on the command line.
+    pub fn flag(self) -> String {
+        self.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
+    }
+}
+
+/// `None` for work that is not graded: Gradescope reports a failure where there is no file, but would record a 0.
+///
+/// `show_hidden` is when students see a hidden group's score and verdicts. They never see more of it.
+pub fn document(submission: &SubmissionResult, show_hidden: Visibility) -> Option<Value> {
+    let submission = &feedback::for_student(submission);
+    let test = |group: &GroupResult| {
+        let name = if group.name.is_empty() { "cases".to_owned() } else { safe_line(&group.name) };
+        json!({
+            "name": if group.counted { name } else { format!("{name} (not counted)") },
+            "score": group.score,
+            "max_score": group.max_score,
+            "status": if group.passed == group.cases { "passed" } else { "failed" },
+            "output": about_group(submission, group),
+            "visibility": if group.hidden { show_hidden } else { Visibility::Visible },
+        })
+    };
+    let groups = submission.groups.iter().filter(|_| !submission.cases.is_empty());
+    Some(json!({
+        "score": submission.score?,
+        "output": about_submission(submission),
+        // The default would read a compiler's message as HTML.
+        "output_format": "text",
+        "test_output_format": "text",
+        "test_name_format": "text",
+        "stdout_visibility": Visibility::Hidden,
+        "tests": groups.map(test).collect::<Vec<_>>(),
+    }))
+}
+
+fn about_submission(submission: &SubmissionResult) -> String {
+    let heading = (submission.verdict == Verdict::CompileError).then(|| "Your program could not be run.".to_owned());
+    let hints = submission.hints.iter().map(|hint| format!("Hint: {hint}"));
+    let paragraphs = heading.into_iter().chain(submission.message.clone()).chain(submission.hand_in.notes.clone());
+    safe_text(paragraphs.chain(hints).collect::<Vec<_>>().join("\n\n"))
+}
+
+/// The smallest failure of each kind in full, and the other failures by name.
+fn about_group(submission: &SubmissionResult, group: &GroupResult) -> String {
+    let mut lines = vec![format!("Cases passed: {} of {}.", group.passed, group.cases)];
+    for mut kind in submission.failures_by_kind() {
+        kind.retain(|case| case.group == group.name);
+        lines.extend(kind.first().map(|case| format!("\n{}", plain_case(case).trim_end())));
+        let others: Vec<_> = kind.iter().skip(1).map(|case| safe_line(&case.name)).collect();
+        if !others.is_empty() {
+            lines.push(format!("\nAlso: {}", others.join(", ")));
+        }
+    }
+    lines.join("\n")
+}

@@ -1,0 +1,102 @@
+//! The kit that students test with at home: the statement and the visible cases.
+
+use std::path::{Path, PathBuf};
+
+use super::copy::ProblemCopy;
+use super::{Exported, destination};
+use crate::error::{Error, Result};
+use crate::problem::Problem;
+use crate::submission::listed;
+use crate::text::count;
+use crate::{files, text};
+
+const STATEMENT_FOLDERS: [&str; 3] = ["statement", "problem_statement", "attachments"];
+const DOCUMENTS: [&str; 7] = ["md", "txt", "html", "pdf", "tex", "rst", "docx"];
+const PICTURES: [&str; 6] = ["png", "jpg", "jpeg", "gif", "svg", "webp"];
+
+/// A zip holds the problem's folder; any other `out` is that folder.
+pub fn export(problem: &Problem, out: &Path) -> Result<Exported> {
+    if problem.cases.iter().all(|case| problem.group_of(case).hidden) {
+        let message = "every case is hidden, so students would have nothing to test with; add a group that is not";
+        return Err(Error::invalid(&problem.folder, message));
+    }
+    destination::deliver(out, |top| {
+        let folder = if destination::is_zip(out) { top.join(&problem.name) } else { top.to_owned() };
+        let mut copy = ProblemCopy::start(problem, &folder, |group| !group.hidden)?;
+        let statement = statement_files(problem)?;
+        statement.iter().try_for_each(|file| copy.take(file))?;
+        let left_out = copy.left_out()?;
+        let kit = copy.finish()?;
+        files::write(&folder.join("README.md"), readme(problem, &kit).as_bytes())?;
+        // A kit is often handed out as a git repository, which must not convert the cases' line ends.
+        files::write(&folder.join(".gitattributes"), b"* -text\n")?;
+
+        let mut notes = Vec::from_iter(hidden_cases(problem, &kit));
+        if statement.is_empty() {
+            notes.push("There is no statement; name it statement.md or statement.pdf to have it included.".into());
+        }
+        if kit.checker.is_some() || kit.interactor.is_some() {
+            let role = if kit.interactor.is_some() { "interactor" } else { "checker" };
+            notes.push(format!(
+                "Testing needs the {role}, so students can read it: see that it gives no solution away."
+            ));
+        }
+        if !left_out.is_empty() {
+            notes.push(format!("Left out: {}.", listed(&left_out)));
+        }
+        Ok(Exported { cases: kit.cases.len(), notes })
+    })
+}
+
+/// Only files that are known to be for students: anything else in the folder may be a solution.
+fn statement_files(problem: &Problem) -> Result<Vec<PathBuf>> {
+    let names = files::list(&problem.folder)?;
+    let has_extension = |name: &Path, known: &[&str]| {
+        name.extension().is_some_and(|extension| known.iter().any(|known| extension.eq_ignore_ascii_case(known)))
+    };
+    let is_statement = |name: &&PathBuf| {
+        let path = name.to_string_lossy().to_lowercase();
+        match path.split_once('/') {
+            // Packages keep the slides that explain the solution beside the statement.
+            Some((top, rest)) => STATEMENT_FOLDERS.contains(&top) && !rest.contains("solution"),
+            None => {
+                let stem = path.split('.').next().unwrap_or_default();
+                ["statement", "problem"].contains(&stem) && has_extension(name, &DOCUMENTS)
+            }
+        }
+    };
+    let mut found: Vec<_> = names.iter().filter(is_statement).map(|name| problem.folder.join(name)).collect();
+    let mut words = String::new();
+    for document in found.iter().filter(|file| has_extension(file, &["md", "html", "tex", "rst"])) {
+        words += &text::decode(&files::read(document)?).text;
+    }
+    let is_shown = |name: &&PathBuf| has_extension(name, &PICTURES) && words.contains(&*name.to_string_lossy());
+    found.extend(names.iter().filter(is_shown).map(|name| problem.folder.join(name)));
+    Ok(found)
+}
+
+fn hidden_cases(problem: &Problem, kit: &Problem) -> Option<String> {
+    let hidden = problem.cases.len() - kit.cases.len();
+    let (kit_points, points) = (kit.max_score(), problem.max_score());
+    // A package scores by its own rules, so the kit's points are no part of the whole.
+    let share = match problem.package {
+        None => format!(" The kit's cases are worth {kit_points} of the {points} points."),
+        Some(_) => " The kit's score is not the grade.".to_owned(),
+    };
+    (hidden > 0).then(|| format!("Grading also uses {}.{share}", count(hidden, "hidden case")))
+}
+
+fn readme(problem: &Problem, kit: &Problem) -> String {
+    let hidden = hidden_cases(problem, kit).map(|sentence| format!("\n{sentence}\n")).unwrap_or_default();
+    let languages = match &problem.submissions.languages[..] {
+        [] => String::new(),
+        allowed => format!("\nThe course accepts: {}.\n", allowed.join(", ")),
+    };
+    format!(
+        "# {}\n\nTo test your program on {}, run this in this folder, with your own file's name:\n\n    \
+         dauber test . YOUR-FILE\n\nYour course will tell you how to install dauber. This kit was made with version {}.\n{hidden}{languages}",
+        problem.title,
+        count(kit.cases.len(), "case"),
+        env!("CARGO_PKG_VERSION"),
+    )
+}
