@@ -4,7 +4,7 @@ use std::fs;
 use std::process::Stdio;
 use std::time::Duration;
 
-use super::{COURSE, HALF, assert_flagged, grade, marks, result};
+use super::{COURSE, HALF, assert_flagged, fix_timings, grade, marks, result};
 use crate::support::{DAUBER, Desk, Run, SUM};
 
 fn graded_desk() -> Desk {
@@ -17,6 +17,7 @@ fn graded_desk() -> Desk {
 #[test]
 fn a_regrade_says_whose_marks_changed_and_drops_what_is_stale() {
     let desk = graded_desk();
+    fix_timings(&desk, "class", 2.02);
     let written = || fs::metadata(desk.path("out/feedback/101.html")).unwrap().modified().unwrap();
     let (before, first_written) = (desk.read("out/results.json"), written());
     grade(&desk, "class", &[]).exits(0).says("No mark has changed");

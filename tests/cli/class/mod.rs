@@ -47,6 +47,13 @@ fn grade(desk: &Desk, class: &str, flags: &[&str]) -> Run {
     desk.run(&[&["grade", "sum", class, "--out", "out"], flags].concat())
 }
 
+/// Grades once, so that later runs repeat even its timings. The limit must be one that no other test uses,
+/// since tests share a cache.
+fn fix_timings(desk: &Desk, class: &str, time_limit: f64) {
+    desk.write("cases/sum/problem.toml", format!("time_limit = {time_limit}\n{COURSE}"));
+    grade(desk, class, &["--jobs", "1"]).exits(0);
+}
+
 fn rows(csv: &str) -> Vec<BTreeMap<String, String>> {
     csv::Reader::from_reader(csv.as_bytes()).deserialize().map(Result::unwrap).collect()
 }

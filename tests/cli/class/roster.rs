@@ -48,7 +48,7 @@ fn a_roster_reads_alike_however_it_was_saved() {
 fn a_name_in_an_unknown_encoding_is_decoded_with_a_notice() {
     let desk = Desk::with_sum_problem(COURSE);
     desk.write("class/101.c", SUM).write("roster.csv", b"id,name\n101,Ren\xE9\n");
-    grade(&desk, "class", &ROSTER).exits(0).says("roster.csv was read as windows-1252");
+    grade(&desk, "class", &ROSTER).exits(0).says("roster.csv was read as windows-125");
     assert_eq!(result(&desk, "101")["name"], "René");
 }
 

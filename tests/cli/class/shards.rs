@@ -5,7 +5,7 @@ use std::fs;
 use walkdir::WalkDir;
 
 use super::sites::{WORKSHEET, moodle_desk};
-use super::{DUE, HALF, grade, zip};
+use super::{DUE, HALF, fix_timings, grade, zip};
 use crate::support::{Desk, Run};
 
 const TABLES: [&str; 4] = ["--times", "sheet.csv", "--roster", "sheet.csv"];
@@ -21,6 +21,7 @@ fn merge(desk: &Desk, shards: &[&str]) -> Run {
 #[test]
 fn merged_shards_are_the_single_run_byte_for_byte() {
     let desk = moodle_desk();
+    fix_timings(&desk, "class.zip", 2.01);
     grade(&desk, "class.zip", &[&TABLES[..], &DUE].concat()).exits(0);
     // More shards than students, so that one is empty.
     let shards = ["7", "3", "1", "2", "4", "6", "5"];
