@@ -78,7 +78,7 @@ pub fn read(path: &Path, order: Option<Order>, notices: &mut Vec<String>) -> Res
 }
 
 fn read_row(table: &Table, row: &Row, dates: &Dates) -> Result<Adjustment> {
-    let cell = |headers| Some(row.get(table.column(headers))).filter(|cell| !cell.is_empty());
+    let cell = |headers| Some(row.get(table.column(headers))).filter(|cell| !matches!(*cell, "" | "-"));
     let number = |headers: Headers, range: std::ops::RangeInclusive<f64>, example: &str| {
         let refuse =
             |cell| table.error(row, format!("`{cell}` under `{}` should be a number such as {example}", headers[0]));

@@ -4,11 +4,11 @@ use std::collections::HashMap;
 
 use super::table;
 use crate::problem::IdPattern;
-use crate::submission;
+use crate::{submission, text};
 
 /// An ID from a cell, without what a number format added. The error is a message.
 pub fn from_cell(cell: &str) -> Result<String, String> {
-    let id = table::unwrapped(cell);
+    let id = &text::narrowed(table::unwrapped(cell));
     let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
     if id.to_uppercase().split_once("E+").is_some_and(|(head, power)| is_digits(power) && table::number(head).is_some())
     {
@@ -71,11 +71,11 @@ impl Index {
 pub fn in_names<'a>(pattern: Option<&IdPattern>, paths: impl IntoIterator<Item = &'a str>) -> Vec<String> {
     let mut found: Vec<String> = Vec::new();
     let Some(pattern) = pattern else { return found };
-    for part in paths.into_iter().flat_map(|path| path.rsplit('/')) {
+    for part in paths.into_iter().flat_map(|path| path.rsplit('/')).map(text::narrowed) {
         // The stem first, for a pattern that ends in `$` or would run on into the extension.
-        let mut ids: Vec<_> = pattern.find_all(submission::stem(part)).collect();
+        let mut ids: Vec<_> = pattern.find_all(submission::stem(&part)).collect();
         if ids.is_empty() {
-            ids.extend(pattern.find_all(part));
+            ids.extend(pattern.find_all(&part));
         }
         for id in ids {
             if !found.iter().any(|known| known.eq_ignore_ascii_case(id)) {
@@ -92,7 +92,8 @@ mod tests {
 
     #[test]
     fn number_formats_come_off_and_zeros_stay() {
-        for cell in ["001234", "=\"001234\"", "'001234", " 001234.0", "001,234", "\u{FEFF}001234\u{A0}"] {
+        for cell in ["001234", "=\"001234\"", "'001234", " 001234.0", "001,234", "００１２３４", "\u{FEFF}001234\u{A0}"]
+        {
             assert_eq!(from_cell(cell).unwrap(), "001234", "{cell}");
         }
         assert_eq!(from_cell("mei.lin").unwrap(), "mei.lin");

@@ -155,15 +155,14 @@ impl Register {
 fn site_of(table: &Table) -> Option<Site> {
     let participant = table.column(MOODLE_PARTICIPANT);
     let has_prefix = |row: &Row| row.get(participant).starts_with(|c: char| !c.is_ascii_digit());
-    let starts_as_canvas =
-        table.header.first().is_some_and(|cell| matches!(plain(cell).as_str(), "student" | "lastname"));
     let has_moodle_column = table.column(&["status", "狀態", "grade", "成績"]).is_some();
     if participant.is_some() && has_moodle_column && table.rows.iter().all(has_prefix) {
         return Some(Site::Moodle);
     }
     let has_canvas_column =
         table.column(CANVAS_STUDENT_ID[1]).is_some() || table.header.iter().any(|cell| canvas_title(cell).is_some());
-    (starts_as_canvas && table.column(&["id"]).is_some() && has_canvas_column).then_some(Site::Canvas)
+    (table.column(&["student", "lastname"]).is_some() && table.column(&["id"]).is_some() && has_canvas_column)
+        .then_some(Site::Canvas)
 }
 
 /// The title in a Canvas assignment's header, `HW1 (4711)`.

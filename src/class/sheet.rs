@@ -14,6 +14,7 @@ use crate::submission::listed;
 
 const MOODLE_GRADE: Headers = &["grade", "成績"];
 const MOODLE_MAXIMUM: Headers = &["maximumgrade", "最高成績"];
+const MOODLE_SCALE: Headers = &["scale", "量尺"];
 const MOODLE_COMMENT: Headers = &["feedbackcomments", "評語回饋"];
 
 /// What the files for a course site are made from. Shards store it, so that `merge` needs nothing else.
@@ -40,21 +41,20 @@ pub struct Sheet {
 
 impl SiteReturn {
     /// Flags each student who has no row in the sheet.
-    pub fn new(register: Option<(&Register, usize)>, students: &mut [Student]) -> Self {
+    pub fn new(mut sheet: Option<(&Register, Sheet)>, students: &mut [Student]) -> Self {
         let mut moodle_folders = BTreeMap::new();
-        let mut claims = vec![Vec::new(); register.map_or(0, |(register, _)| register.people.len())];
-        // Those whom the site itself names go first, so that a mistyped ID cannot take another's row.
+        // The absent go last, and take no row that an upload has claimed.
         let mut in_order: Vec<_> = students.iter_mut().collect();
-        in_order.sort_by_key(|student| (student.owner().is_none(), student.upload.is_none()));
+        in_order.sort_by_key(|student| student.upload.is_none());
         for student in in_order {
             let mut account = student.owner().and_then(|owner| owner.account);
-            if let Some((register, _)) = register {
+            if let Some((register, Sheet { rows, .. })) = &mut sheet {
                 let mut people = register.find(&student.found_id, student.owner());
                 if people.is_empty() && student.upload.is_some() {
                     student.flags.push(format!("{} has no row for this student.", register.table.name()));
                 }
-                people.retain(|&person| student.upload.is_some() || claims[person].is_empty());
-                people.iter().for_each(|&person| claims[person].push(student.id.clone()));
+                people.retain(|&person| student.upload.is_some() || rows[person].1.is_empty());
+                people.iter().for_each(|&person| rows[person].1.push(student.id.clone()));
                 account = account.or(people.first().and_then(|&person| register.people[person].account));
             }
             if let Some(Account::Moodle(number)) = account {
@@ -63,50 +63,50 @@ impl SiteReturn {
                 moodle_folders.insert(student.id.clone(), format!("{}_{number}_assignsubmission_file_", name.trim()));
             }
         }
-        Self { sheet: register.and_then(|(register, column)| Sheet::new(register, column, claims)), moodle_folders }
+        Self { sheet: sheet.map(|(_, sheet)| sheet), moodle_folders }
     }
 }
 
 impl Sheet {
-    fn new(register: &Register, grade_column: usize, claims: Vec<Vec<String>>) -> Option<Self> {
-        let (table, site) = (&register.table, register.site?);
-        let above = &table.rows[..register.people.first().map_or(table.rows.len(), |person| person.row)];
-        let maximum = match site {
-            Site::Moodle => table.rows.first().map(|row| row.get(table.column(MOODLE_MAXIMUM))),
-            Site::Canvas => above
-                .iter()
-                .find(|row| plain(row.get(Some(0))) == "pointspossible")
-                .map(|row| row.get(Some(grade_column))),
+    /// A sheet with no row claimed yet. `wanted` is a Canvas assignment's title, number or whole header.
+    pub fn new(register: &Register, wanted: Option<&str>, problem: &Problem) -> Result<Self> {
+        let table = &register.table;
+        let refuse = |message| Err(Error::invalid(&table.path, message));
+        let (site, grade_column) = match register.site {
+            Some(Site::Moodle) if table.column(MOODLE_SCALE).is_some() => {
+                return refuse(
+                    "this assignment is graded on a scale; set it to points and download the worksheet again",
+                );
+            }
+            Some(Site::Moodle) => (Site::Moodle, table.column(MOODLE_GRADE).ok_or_else(|| table.lacks("Grade"))?),
+            Some(Site::Canvas) => (Site::Canvas, canvas_column(table, wanted, problem)?),
+            None => {
+                return refuse(
+                    "this is neither a Moodle grading worksheet nor a Canvas gradebook; give one as it was downloaded",
+                );
+            }
         };
+        let points_row = table.rows.iter().find(|row| row.cells.iter().any(|cell| plain(cell) == "pointspossible"));
+        let (maximum_row, maximum_column) = match site {
+            Site::Moodle => (table.rows.first(), table.column(MOODLE_MAXIMUM)),
+            Site::Canvas => (points_row, Some(grade_column)),
+        };
+        let written = maximum_row.map_or("", |row| row.get(maximum_column));
+        let maximum = table::number(written).filter(|&points| points >= 0.0);
+        if let Some(row) = maximum_row.filter(|_| maximum.is_none() && !written.is_empty()) {
+            return Err(table.error(row, format!("the maximum grade, `{written}`, is not a number; correct it")));
+        }
         let cells = |row: &table::Row| row.cells[..table.header.len()].to_vec();
-        Some(Self {
+        let above = &table.rows[..register.people.first().map_or(table.rows.len(), |person| person.row)];
+        Ok(Self {
             site,
             heading: [table.header.clone()].into_iter().chain(above.iter().map(cells)).collect(),
-            rows: claims.into_iter().enumerate().map(|(person, ids)| (cells(register.row(person)), ids)).collect(),
+            rows: (0..register.people.len()).map(|person| (cells(register.row(person)), Vec::new())).collect(),
             grade_column,
             comment_column: table.column(MOODLE_COMMENT).filter(|_| site == Site::Moodle),
-            maximum: maximum.and_then(table::number).filter(|&points| points > 0.0),
-            decimal_comma: maximum.is_some_and(|points| points.contains(',')),
+            maximum: maximum.filter(|&points| points > 0.0),
+            decimal_comma: written.contains(','),
         })
-    }
-}
-
-/// The column that takes the grades. `wanted` is a Canvas assignment's title, number or whole header.
-pub fn grade_column(register: &Register, wanted: Option<&str>, problem: &Problem) -> Result<usize> {
-    let table = &register.table;
-    match register.site {
-        Some(Site::Moodle) if table.column(MOODLE_MAXIMUM).is_none() && table.column(&["scale", "量尺"]).is_some() => {
-            Err(Error::invalid(
-                &table.path,
-                "this assignment is graded on a scale; set it to points and download the worksheet again",
-            ))
-        }
-        Some(Site::Moodle) => table.column(MOODLE_GRADE).ok_or_else(|| table.lacks("Grade")),
-        Some(Site::Canvas) => canvas_column(table, wanted, problem),
-        None => Err(Error::invalid(
-            &table.path,
-            "this is neither a Moodle grading worksheet nor a Canvas gradebook; give one as it was downloaded",
-        )),
     }
 }
 

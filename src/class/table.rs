@@ -18,7 +18,7 @@ pub struct Table {
     pub path: PathBuf,
     /// Empty when the file has none.
     pub header: Vec<String>,
-    /// Without empty rows. Each has at least as many cells as the header.
+    /// Without empty rows and totals. Each has at least as many cells as the header.
     pub rows: Vec<Row>,
     /// For the teacher, when the encoding had to be guessed.
     pub notice: Option<String>,
@@ -57,7 +57,7 @@ impl Table {
         let mut rows = rows(&text, separator).skip(if known > 0 { index } else { 0 });
         let header = if known > 0 { rows.next().map(|row| row.cells).unwrap_or_default() } else { Vec::new() };
         let notice = decoded.guessed.map(|encoding| format!("{} was read as {encoding}.", files::name_of(path)));
-        let rows = rows.filter(|row| row.cells != header).collect();
+        let rows = rows.filter(|row| row.cells != header && !is_remark(row)).collect();
         let mut table = Self { path: path.to_owned(), header, rows, notice };
         table.check_shape(&text)?;
         let width = table.header.len();
@@ -107,6 +107,14 @@ impl Table {
     }
 }
 
+/// A row about the table, and not about a student.
+fn is_remark(row: &Row) -> bool {
+    let mut filled = row.cells.iter().map(|cell| cell.trim()).filter(|cell| !cell.is_empty());
+    let first = filled.next().unwrap_or_default();
+    matches!(plain(first).as_str(), "total" | "總計" | "合計")
+        || (filled.next().is_none() && (first.starts_with("# ") || first.starts_with("```")))
+}
+
 fn read_text(path: &Path) -> Result<text::Decoded> {
     if path.metadata().is_ok_and(|file| file.len() > MAX_MIB << 20) {
         return Err(Error::invalid(path, format!("a table may be at most {MAX_MIB} MiB; is this the right file?")));
@@ -145,7 +153,7 @@ pub fn unwrapped(cell: &str) -> &str {
 
 /// A number with either decimal mark. `1,000` could be one or a thousand, so it is none.
 pub fn number(cell: &str) -> Option<f64> {
-    let cell = unwrapped(cell).replace('−', "-");
+    let cell = text::narrowed(unwrapped(cell));
     let is_ambiguous = cell.rsplit_once(',').is_some_and(|(_, decimals)| decimals.len() == 3);
     cell.replace(',', ".").parse().ok().filter(|value: &f64| value.abs() <= 1e9 && !is_ambiguous)
 }

@@ -7,7 +7,7 @@ use super::adjustments::{self, Adjustment, Change};
 use super::download::Upload;
 use super::lms::Account;
 use super::register::{Register, Site};
-use super::sheet;
+use super::sheet::Sheet;
 use super::times::Times;
 use crate::error::{Error, Result};
 use crate::problem::Problem;
@@ -65,17 +65,17 @@ impl Tables {
         }
     }
 
-    /// The table to fill in, and its column for grades: `--gradebook`, or else any table from a course site.
+    /// The table to fill in: `--gradebook`, or else any table from a course site.
     pub fn sheet(
         &self,
         inputs: &Inputs,
         problem: &Problem,
         notices: &mut Vec<String>,
-    ) -> Result<Option<(&Register, usize)>> {
+    ) -> Result<Option<(&Register, Sheet)>> {
         let from_site = || self.registers().into_iter().find(|register| register.site.is_some());
         let Some(register) = self.gradebook.as_ref().or_else(from_site) else { return Ok(None) };
-        match sheet::grade_column(register, inputs.assignment.as_deref(), problem) {
-            Ok(column) => Ok(Some((register, column))),
+        match Sheet::new(register, inputs.assignment.as_deref(), problem) {
+            Ok(sheet) => Ok(Some((register, sheet))),
             Err(Error::Invalid { message, .. }) if self.gradebook.is_none() && inputs.assignment.is_none() => {
                 notices.push(format!("{} was not filled in: {message}.", register.table.name()));
                 Ok(None)

@@ -39,7 +39,7 @@ static CLOCK: LazyLock<Regex> = LazyLock::new(|| {
 /// Weekdays and small words, which add nothing to a date.
 static FILLER: LazyLock<Regex> = LazyLock::new(|| {
     let pattern = r"(?x)
-        [(（] (?:週|周|星期)? [一二三四五六日天月火水木金土] [)）] | (?:週|周|星期)[一二三四五六日天] | 民國
+        \( (?:週|周|星期)? [一二三四五六日天月火水木金土] \) | (?:週|周|星期)[一二三四五六日天] | 民國
         | \b(?: (?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)? | at | of )\b";
     Regex::new(pattern).expect("it is valid")
 });
@@ -109,7 +109,7 @@ pub fn order_shown<'a>(texts: impl Iterator<Item = &'a str>) -> Option<Order> {
 }
 
 fn read(text: &str, order: Order) -> Option<Written> {
-    let text = text.trim().to_lowercase().replace('：', ":").replace('−', "-");
+    let text = super::narrowed(text.trim()).to_lowercase();
     let written = from_number(&text).or_else(|| from_words(&text, order))?;
     (1970..2200).contains(&written.start.year()).then_some(written)
 }
@@ -212,6 +212,7 @@ mod tests {
             "2020-11-26T21:05+08:00[Asia/Taipei]",
             "2020/11/26 9:05:00 PM GMT+8",
             "2020/11/26 下午 09:05:00",
+            "２０２０－１１－２６　２１：０５",
             "109/11/26 21:05",
             "26/11/2020 21:05",
             "11/26/20 9:05\u{202F}p.m.",

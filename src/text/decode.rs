@@ -24,6 +24,16 @@ pub fn decode(bytes: &[u8]) -> Decoded {
     Decoded { text, encoding, guessed: certain.is_none().then(|| encoding.name()) }
 }
 
+/// Turns the full-width digits, letters and signs that a Chinese keyboard types, and the minus sign, into ASCII.
+pub fn narrowed(text: &str) -> String {
+    let narrow = |c: char| match c {
+        '！'..='～' => char::from_u32(c as u32 - 0xFEE0).unwrap_or(c),
+        '−' => '-',
+        _ => c,
+    };
+    text.chars().map(narrow).collect()
+}
+
 /// Code and tables are mostly ASCII, so in UTF-16 every other byte tends to be zero.
 fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
     let zeros = |offset: usize| bytes.iter().skip(offset).step_by(2).filter(|&&byte| byte == 0).count();

@@ -120,14 +120,7 @@ impl Publication {
     fn write_feedback(&self, jobs: usize) -> Result<()> {
         let Self { folder, results, .. } = self;
         let write_one = |result: &SubmissionResult| {
-            folder.update(
-                &feedback_path(result, "txt"),
-                crate::report::terminal::submission(
-                    &feedback::for_student(result),
-                    &crate::report::terminal::Style { width: 80, colour: false, for_student: true },
-                )
-                .as_bytes(),
-            )?;
+            folder.update(&feedback_path(result, "txt"), feedback::text(results, result).as_bytes())?;
             folder.update(&feedback_path(result, "html"), feedback::page(results, result).as_bytes())
         };
         thread::scope(|scope| {

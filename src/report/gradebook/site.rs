@@ -50,6 +50,9 @@ pub fn sheet_notices(sheet: &Sheet, results: &Results) -> Vec<String> {
     if let Some((theirs, ours)) = sheet.maximum.map(Points::round).zip(ours).filter(|(theirs, ours)| theirs != ours) {
         notices.push(format!("{:?} grades out of {theirs}, so the scores for it were scaled from {ours}.", sheet.site));
     }
+    if sheet.maximum.is_none() {
+        notices.push(format!("The sheet from {:?} gives no maximum, so the scores in it were not scaled.", sheet.site));
+    }
     let kept: Vec<_> = rows()
         .filter(|(cells, (result, _))| is_decided_on_site(sheet, cells, result))
         .map(|(_, (result, _))| &result.id)

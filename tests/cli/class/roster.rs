@@ -30,7 +30,7 @@ fn a_roster_reads_alike_however_it_was_saved() {
         "sep=;\nFull Name;STUDENT ID\n林;007\n吳;102\n".as_bytes(),
         "Programming, autumn,,\n,,\n id , name ,\n\n7,林,\n,,\n102.0,吳".as_bytes(),
         "id,name\r=\"007\",林\r'102,吳\r".as_bytes(),
-        "007,林\n102,吳\n".as_bytes(),
+        "007,林\n102,吳\nTotal,2\n".as_bytes(),
         "id,name\n007,林\nid,name\n102,吳\n007,林\n".as_bytes(),
         "Identifier,Full name,ID number,Status,Grade\nParticipant 1,林,007,,\nParticipant 2,吳,102,,\n".as_bytes(),
         &BIG5.encode("學號,姓名\r\n007,林\r\n102,吳\r\n").0,

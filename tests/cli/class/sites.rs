@@ -99,6 +99,16 @@ fn the_worksheet_of_another_assignment_is_refused() {
 }
 
 #[test]
+fn a_maximum_that_cannot_be_read_is_never_taken_for_ours() {
+    let desk = moodle_desk();
+    desk.write("sheet.csv", WORKSHEET.replace("10.00", "ten"));
+    grade(&desk, "class.zip", &["--gradebook", "sheet.csv"]).exits(2).says("sheet.csv:2: the maximum grade, `ten`");
+    desk.write("sheet.csv", WORKSHEET.replace("10.00", "\"2,50\""));
+    grade(&desk, "class.zip", &["--gradebook", "sheet.csv"]).exits(0);
+    assert_eq!(column(&desk, "out/moodle-worksheet.csv", "Grade")[..2], ["2,5", "1,25"]);
+}
+
+#[test]
 fn the_canvas_gradebook_changes_in_one_column_only() {
     let desk = Desk::with_sum_problem(COURSE);
     for (name, text) in
