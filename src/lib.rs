@@ -19,6 +19,7 @@ mod model;
 mod problem;
 mod process;
 mod report;
+mod stress;
 mod submission;
 #[cfg(test)]
 mod testing;

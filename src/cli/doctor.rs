@@ -1,12 +1,103 @@
 //! `dauber doctor`
 
-use super::{Exit, Options};
-use crate::error::Result;
+use serde::Serialize;
+
+use super::{Exit, Format, Options, output};
+use crate::compile::{Language, Languages};
+use crate::error::{Error, Result};
+use crate::judge::Workshop;
+use crate::model::{FORMAT_VERSION, SandboxRecord, Verdict};
+use crate::process::{Limits, Protection, RunSpec, Runner, try_protections};
+use crate::report::terminal::Style;
+use crate::text::safe_line;
 
 /// Show the toolchains that were found, and try each protection of the sandbox
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  dauber doctor
+  dauber doctor --sandbox off")]
 pub struct Args {}
 
-pub fn run(_: &Options) -> Result<Exit> {
-    Ok(Exit::Trouble)
+#[derive(Serialize)]
+struct Findings {
+    format_version: u32,
+    toolchains: Vec<Toolchain>,
+    sandbox: SandboxRecord,
+    protections: Vec<Protection>,
+    cache: String,
+}
+
+#[derive(Default, Serialize)]
+struct Toolchain {
+    language: String,
+    path: Option<String>,
+    version: Option<String>,
+    /// Why an empty program could not be built and run.
+    problem: Option<String>,
+}
+
+pub fn run(options: &Options) -> Result<Exit> {
+    let workshop = options.workshop(options.cache()?, Vec::new())?;
+    let languages = Languages::default();
+    let languages: Vec<&Language> = languages.iter().collect();
+    let toolchains = workshop.map(&languages, |runner, language| {
+        let mut found = Toolchain { language: language.name.clone(), ..Toolchain::default() };
+        found.problem = try_toolchain(&workshop, runner, language, &mut found).err().map(|error| error.to_string());
+        found
+    });
+    let findings = Findings {
+        format_version: FORMAT_VERSION,
+        toolchains,
+        sandbox: workshop.sandbox.record(),
+        protections: try_protections(&workshop.sandbox)?,
+        cache: workshop.cache.root().display().to_string(),
+    };
+    match options.format {
+        Format::Json => output::print_json(&findings)?,
+        Format::Text => output::print(&as_text(&findings, &options.style()))?,
+    }
+    Ok(Exit::Passed)
+}
+
+fn try_toolchain(workshop: &Workshop, runner: &mut Runner, language: &Language, found: &mut Toolchain) -> Result<()> {
+    let compiler = workshop.toolchains.find(&language.compile[0])?;
+    found.path = Some(compiler.path.display().to_string());
+    found.version = Some(compiler.version(runner)?);
+    let Some(sample) = workshop.builder().build_sample(runner, language)? else { return Ok(()) };
+    let run = runner.run(&RunSpec::new(&sample, Limits::default()))?;
+    if run.succeeded() {
+        Ok(())
+    } else {
+        Err(Error::Machine(format!("an empty program {}", run.describe_failure(&Limits::default()))))
+    }
+}
+
+fn as_text(findings: &Findings, style: &Style) -> String {
+    let mark = |good: bool, word: &str| {
+        style.in_colour_of(if good { Verdict::Accepted } else { Verdict::WrongAnswer }, &format!("{word:<7}"))
+    };
+    let mut report = format!("{}\n", style.bold("Toolchains, each tried on an empty program"));
+    for Toolchain { language, path, version, problem } in &findings.toolchains {
+        let word = if problem.is_none() {
+            "works"
+        } else if path.is_none() {
+            "missing"
+        } else {
+            "broken"
+        };
+        let details = problem
+            .clone()
+            .unwrap_or_else(|| [version, path].into_iter().flatten().cloned().collect::<Vec<_>>().join(", "));
+        report += &format!("  {} {language:<7} {}\n", mark(problem.is_none(), word), safe_line(details));
+    }
+    let layers = match (findings.sandbox.enabled, findings.sandbox.layers.join(", ")) {
+        (false, _) => "off".into(),
+        (true, layers) if layers.is_empty() => "no layer is available".into(),
+        (true, layers) => layers,
+    };
+    report += &format!("\n{}\n", style.bold(&format!("Sandbox ({layers}), tried with a program that misbehaves")));
+    for Protection { against, holds } in &findings.protections {
+        report += &format!("  {} {against}\n", mark(*holds, if *holds { "stopped" } else { "OPEN" }));
+    }
+    report + &format!("\n{} {}\n", style.bold("Cache"), safe_line(&findings.cache))
 }

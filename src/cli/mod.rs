@@ -2,6 +2,7 @@
 
 mod cache;
 mod check;
+mod ci;
 mod doctor;
 mod export;
 mod generate;
@@ -11,6 +12,7 @@ mod merge;
 mod new;
 mod options;
 mod output;
+mod stress;
 mod subject;
 mod test;
 
@@ -18,6 +20,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use crate::process;
 use options::{Format, Options, Switch};
 
 #[derive(Parser)]
@@ -35,6 +38,7 @@ enum Command {
     Grade(grade::Args),
     Generate(generate::Args),
     Check(check::Args),
+    Stress(stress::Args),
     Merge(merge::Args),
     Init(init::Args),
     New(new::Args),
@@ -55,7 +59,7 @@ enum Exit {
 
 /// Runs the command that this process's arguments name, and returns its exit code.
 pub fn run() -> ExitCode {
-    if let Some(exit) = crate::process::serve_if_launcher() {
+    if let Some(exit) = process::serve_if_launcher().or_else(process::attempt_if_probe) {
         return exit;
     }
     let Cli { command, options } = Cli::parse();
@@ -67,6 +71,7 @@ pub fn run() -> ExitCode {
         Command::Doctor(_) => doctor::run(&options),
         Command::Cache(args) => cache::run(args, &options),
         Command::Grade(args) => grade::run(args, &options),
+        Command::Stress(args) => stress::run(args, &options),
         Command::Merge(args) => merge::run(args, &options),
         Command::Init(args) => init::run(args, &options),
         Command::New(args) => new::run(args, &options),

@@ -1,5 +1,6 @@
 //! Everything that is printed goes through here, so a closed pipe is never a panic.
 
+use std::borrow::Cow;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
 use std::time::Duration;
@@ -8,20 +9,30 @@ use colored::Colorize;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
+use super::ci::on_github;
 use crate::error::{Error, FileContext, Result};
+use crate::report::github;
 use crate::report::terminal::Style;
 use crate::text;
 
 /// Prints a report on stdout. Any untrusted text in it must already be safe.
 pub fn print(report: &str) -> Result<()> {
-    to_stdout(|out| out.write_all(report.as_bytes()))
+    to_stdout(|out| out.write_all(for_log(report).as_bytes()))
 }
 
 pub fn print_json(document: &impl Serialize) -> Result<()> {
     to_stdout(|out| {
+        if on_github() {
+            return writeln!(out, "{}", github::defuse_json(&serde_json::to_string_pretty(document)?));
+        }
         serde_json::to_writer_pretty(&mut *out, document)?;
         writeln!(out)
     })
+}
+
+/// Under GitHub Actions, a line of a student's could otherwise be taken for a command.
+fn for_log(text: &str) -> Cow<'_, str> {
+    if on_github() { github::defuse(text).into() } else { text.into() }
 }
 
 fn to_stdout(fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
@@ -43,7 +54,7 @@ pub fn error(error: &Error) {
 }
 
 fn to_stderr(label: &str, message: &str) {
-    let _ = writeln!(io::stderr(), "{label} {}", text::safe_text(message));
+    let _ = writeln!(io::stderr(), "{label} {}", for_log(&text::safe_text(message)));
 }
 
 /// A bar on stderr with the time remaining. It shows only on a terminal, and clears itself.

@@ -20,7 +20,7 @@ pub struct Args {
     pub problem: PathBuf,
     /// An executable, a source file, a folder or a zip
     #[arg(required_unless_present = "command", conflicts_with = "command")]
-    pub submission: Option<PathBuf>,
+    submission: Option<PathBuf>,
     /// A command to run in place of a submission; files that it names are readable
     #[arg(last = true)]
     command: Vec<OsString>,
@@ -47,8 +47,13 @@ impl Args {
         submission::read(path, &problem.languages).map(Loaded::Files)
     }
 
+    /// The submission, or the command's first word.
+    pub fn path(&self) -> &Path {
+        self.submission.as_deref().unwrap_or_else(|| Path::new(&self.command[0]))
+    }
+
     pub fn id(&self) -> String {
-        let path = self.submission.as_deref().unwrap_or_else(|| Path::new(&self.command[0]));
+        let path = self.path();
         let name = files::name_of(&if path.file_name().is_some() {
             path.to_owned()
         } else {

@@ -5,7 +5,7 @@ use std::path::Path;
 use globset::Glob;
 
 use super::subject::{self, Loaded};
-use super::{Exit, Format, Options, output};
+use super::{Exit, Format, Options, ci, output};
 use crate::class::grade_intake;
 use crate::error::{Error, Result};
 use crate::judge::{Judge, Subject};
@@ -29,6 +29,8 @@ pub struct Args {
     /// For C and C++, also look for memory bugs that do not crash; it never changes a score
     #[arg(long)]
     check_memory: bool,
+    #[command(flatten)]
+    ci: ci::Args,
 }
 
 pub fn run(args: &Args, options: &Options) -> Result<Exit> {
@@ -41,9 +43,13 @@ pub fn run(args: &Args, options: &Options) -> Result<Exit> {
 
     let (id, bar) = (args.subject.id(), output::progress("Judging", problem.cases.len()));
     let test = |subject: Subject| judge.test(&id, subject, &|| bar.inc(1));
+    let mut source = args.subject.path().to_owned();
     let result = match args.subject.load(&problem, &workshop)? {
         Loaded::Ready(program) => test(Subject::Ready(&program)),
-        Loaded::Files(intake) => grade_intake(&id, intake, &problem, |sources| test(Subject::Sources(sources))),
+        Loaded::Files(intake) => grade_intake(&id, intake, &problem, |sources| {
+            source.extend(source.is_dir().then_some(&sources.main));
+            test(Subject::Sources(sources))
+        }),
     };
     drop(bar);
 
@@ -57,13 +63,11 @@ pub fn run(args: &Args, options: &Options) -> Result<Exit> {
             output::print(&(terminal::submission(result, &options.style()) + &rerun_line(result, args, options)))?
         }
     }
+    args.ci.report_test(&results, Some(source.as_path()).filter(|source| source.is_file()), options)?;
     match (result.raw_score, result.verdict) {
         (None, _) => {
             let reason = result.message.clone().unwrap_or_default();
-            Err(Error::invalid(
-                args.subject.submission.as_deref().unwrap_or(Path::new(&id)),
-                format!("not graded: {reason}"),
-            ))
+            Err(Error::invalid(args.subject.path(), format!("not graded: {reason}")))
         }
         (_, Verdict::Accepted) => Ok(Exit::Passed),
         _ => Ok(Exit::Failed),

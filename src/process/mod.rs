@@ -15,6 +15,7 @@ mod launcher;
 mod link;
 mod messages;
 mod platform;
+mod probe;
 mod runner;
 mod sandbox;
 mod spec;
@@ -22,6 +23,7 @@ mod view;
 
 pub use interrupt::clean_up_on_interrupt;
 pub use launcher::serve_if_launcher;
+pub use probe::{Protection, attempt_if_probe, try_protections};
 pub use runner::Runner;
 pub use sandbox::{Guard, Sandbox};
 pub use spec::{AfterInput, Dialogue, Ending, Execution, Limits, MIB, Program, Resource, RunSpec, Usage};

@@ -17,6 +17,8 @@ const ENVIRONMENT: [(&str, &str); 6] = [
     ("PYTHONHASHSEED", "0"),
     ("PYTHONUTF8", "1"),
 ];
+const SCRATCH_VARIABLES: [&str; 2] = ["HOME", "TMPDIR"];
+const PADDING_VARIABLE: &str = "PADDING";
 /// These strings sit above the stack. Padded to one length, the paths in them cannot move it.
 const PADDED_LENGTH: usize = 1024;
 /// The JVM refuses a larger thread stack.
@@ -47,11 +49,11 @@ impl Invocation {
         let fixed = ENVIRONMENT.into_iter().filter(|(name, _)| own.clone().all(|(other, _)| other != *name));
         let mut environment: Vec<(OsString, OsString)> =
             fixed.chain(own.clone()).map(|(name, value)| (name.into(), value.into())).collect();
-        environment.extend(["HOME", "TMPDIR"].map(|name| (name.into(), cell.scratch().into())));
+        environment.extend(SCRATCH_VARIABLES.map(|name| (name.into(), cell.scratch().into())));
         // The kernel stores the program's path a second time.
         let strings = command.iter().chain(command.first()).chain(environment.iter().map(|(_, value)| value));
         let padding = PADDED_LENGTH.saturating_sub(strings.map(|text| text.len()).sum());
-        environment.push(("PADDING".into(), "-".repeat(padding).into()));
+        environment.push((PADDING_VARIABLE.into(), "-".repeat(padding).into()));
 
         // The monitor judges CPU time; this only backs it up.
         let wanted = [
@@ -67,6 +69,10 @@ impl Invocation {
             limits: wanted.into_iter().chain(processes).map(within_our_own).collect(),
         }
     }
+}
+
+pub fn is_fixed_variable(name: &str) -> bool {
+    ENVIRONMENT.iter().any(|(fixed, _)| *fixed == name) || SCRATCH_VARIABLES.contains(&name) || name == PADDING_VARIABLE
 }
 
 /// A limit can be lowered but not raised.

@@ -9,7 +9,7 @@ use std::os::fd::{AsFd, OwnedFd};
 use std::process::ExitCode;
 use std::{env, io};
 
-pub use invocation::Invocation;
+pub use invocation::{Invocation, is_fixed_variable};
 
 use super::channel::Channel;
 use super::messages::{Order, Outcome, Report, Request, Setup};

@@ -1,0 +1,154 @@
+//! Makes a failing input smaller, knowing nothing of its format: the validator says what is allowed.
+
+use std::collections::HashSet;
+use std::ops::Range;
+use std::time::Instant;
+
+use super::{Failure, Search};
+use crate::digest::Digest;
+use crate::error::Result;
+use crate::process::{Program, Runner};
+
+/// A kind of edit. It gives its `n`th variation of an input, or `None` past the last.
+type Pass<'a> = &'a dyn Fn(&[u8], usize) -> Option<Vec<u8>>;
+
+impl Search<'_> {
+    /// Keeps each edit that leaves the input valid and the verdict the same, until none does.
+    pub(super) fn reduce(
+        &self,
+        runner: &mut Runner,
+        program: &Program,
+        mut failure: Failure,
+        deadline: Instant,
+    ) -> Result<(Failure, Option<&'static str>)> {
+        let problem = self.judge.problem;
+        if problem.validator.is_none() {
+            return Ok((
+                failure,
+                Some("The input was not reduced, because the problem has no validator to keep it valid."),
+            ));
+        }
+        let blank = problem.stress.blank.and_then(|blank| u8::try_from(blank).ok());
+        let passes: [Pass; 5] = [
+            &|input, n| without(input, run_of(&lines(input), n)?),
+            &|input, n| without_counted(input, &lines(input), n),
+            &|input, n| without_counted(input, &later_words(input), n),
+            &|input, n| blanked(input, blank?, n),
+            &with_smaller_number,
+        ];
+        let mut seen = HashSet::from([Digest::of(&failure.input)]);
+        let mut is_shrinking = true;
+        while std::mem::take(&mut is_shrinking) {
+            for pass in passes {
+                let mut n = 0;
+                while let Some(input) = pass(&failure.input, n) {
+                    if Instant::now() > deadline {
+                        return Ok((failure, Some("Time ran out while reducing, so a smaller input may fail too.")));
+                    }
+                    let is_new = seen.insert(Digest::of(&input));
+                    match if is_new { self.still_failing(runner, program, &failure, input)? } else { None } {
+                        Some(smaller) => (failure, is_shrinking) = (smaller, true),
+                        None => n += 1,
+                    }
+                }
+            }
+        }
+        Ok((failure, None))
+    }
+
+    fn still_failing(
+        &self,
+        runner: &mut Runner,
+        program: &Program,
+        failure: &Failure,
+        input: Vec<u8>,
+    ) -> Result<Option<Failure>> {
+        let case = self.case(failure.held_open);
+        if self.tools.validate(runner, case, &input)?.is_err() {
+            return Ok(None);
+        }
+        let Ok(solution) = self.tools.solve(runner, case, &input)? else { return Ok(None) };
+        let again = self.try_sample(runner, program, self.sample(input, failure.held_open, solution))?;
+        Ok(again.filter(|again| again.result.verdict == failure.result.verdict))
+    }
+}
+
+fn lines(input: &[u8]) -> Vec<Range<usize>> {
+    pieces(input, |before, _| before == b'\n')
+}
+
+/// Each word that is not the first on its line, with the blank before it.
+fn later_words(input: &[u8]) -> Vec<Range<usize>> {
+    let mut words = pieces(input, |_, next| next == b' ' || next == b'\n');
+    words.retain(|word| input[word.start] == b' ');
+    words
+}
+
+/// The input cut wherever `cuts` holds for the bytes on either side.
+fn pieces(input: &[u8], cuts: impl Fn(u8, u8) -> bool) -> Vec<Range<usize>> {
+    let mut start = 0;
+    let next = |piece: &[u8]| {
+        start += piece.len();
+        start - piece.len()..start
+    };
+    input.chunk_by(|&before, &next| !cuts(before, next)).map(next).collect()
+}
+
+/// The `n`th run of items: halves first, then quarters, and so on down to single ones.
+fn items_of_run(count: usize, n: usize) -> Option<Range<usize>> {
+    let lengths =
+        std::iter::successors(Some(count.div_ceil(2).max(1)), |&length| (length > 1).then(|| length.div_ceil(2)));
+    lengths.flat_map(|length| (0..count).step_by(length).map(move |start| start..(start + length).min(count))).nth(n)
+}
+
+fn run_of(items: &[Range<usize>], n: usize) -> Option<Range<usize>> {
+    items_of_run(items.len(), n).map(|run| items[run.start].start..items[run.end - 1].end)
+}
+
+fn without(input: &[u8], part: Range<usize>) -> Option<Vec<u8>> {
+    Some([&input[..part.start], &input[part.end..]].concat())
+}
+
+/// Removes a run of items, and takes their number off the count that starts the input.
+fn without_counted(input: &[u8], items: &[Range<usize>], n: usize) -> Option<Vec<u8>> {
+    let (place, count) = numbers(input).into_iter().next()?;
+    let items = &items[items.iter().take_while(|item| item.start < place.end).count()..];
+    let left = count.saturating_sub(items_of_run(items.len(), n)?.len() as u64);
+    let mut smaller = without(input, run_of(items, n)?)?;
+    smaller.splice(place, left.to_string().into_bytes());
+    Some(smaller)
+}
+
+/// Turns a run of symbols, such as the cells of a grid, into the problem's blank.
+fn blanked(input: &[u8], blank: u8, n: usize) -> Option<Vec<u8>> {
+    let is_symbol = |byte: u8| byte != blank && byte.is_ascii_graphic() && !byte.is_ascii_digit();
+    let symbols: Vec<usize> = (0..input.len()).filter(|&at| is_symbol(input[at])).collect();
+    let mut plainer = input.to_vec();
+    symbols[items_of_run(symbols.len(), n)?].iter().for_each(|&at| plainer[at] = blank);
+    Some(plainer)
+}
+
+/// Lowers one number wherever it appears, so that numbers which were equal stay so, and no others become so.
+fn with_smaller_number(input: &[u8], n: usize) -> Option<Vec<u8>> {
+    let numbers = numbers(input);
+    let used: std::collections::BTreeSet<u64> = numbers.iter().map(|(_, value)| *value).collect();
+    let first_free = (1..).find(|value| !used.contains(value))?;
+    let lower = |&old: &u64| {
+        [first_free, old / 2, old - old / 4].into_iter().filter(move |&new| new < old).map(move |new| (old, new))
+    };
+    let (old, new) = used.iter().flat_map(lower).filter(|(_, new)| !used.contains(new)).nth(n)?;
+    let mut smaller = input.to_vec();
+    for (place, _) in numbers.into_iter().rev().filter(|(_, value)| *value == old) {
+        smaller.splice(place, new.to_string().into_bytes());
+    }
+    Some(smaller)
+}
+
+/// Each word that is a natural number.
+fn numbers(input: &[u8]) -> Vec<(Range<usize>, u64)> {
+    let words = pieces(input, |before, next| before.is_ascii_whitespace() != next.is_ascii_whitespace());
+    words
+        .into_iter()
+        .filter_map(|word| Some((word.clone(), str::from_utf8(&input[word]).ok()?.parse().ok()?)))
+        .collect()
+}
