@@ -17,3 +17,8 @@ pub const PLAIN: terminal::Style = terminal::Style { width: 100, colour: false, 
 pub fn plain_case(case: &CaseResult) -> String {
     format!("{}: {}\n{}", safe_line(&case.name), case.verdict, terminal::case(case, &PLAIN))
 }
+
+/// What to call a group, since cases that lie in no folder have one with no name.
+pub fn group_label(name: &str) -> String {
+    if name.is_empty() { "cases".to_owned() } else { safe_line(name) }
+}

@@ -5,7 +5,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::model::{GroupResult, SubmissionResult, Verdict};
-use crate::report::{feedback, plain_case};
+use crate::report::{feedback, group_label, plain_case};
 use crate::text::{safe_line, safe_text};
 
 #[derive(Clone, Copy, Default, Serialize, ValueEnum)]
@@ -31,7 +31,7 @@ impl Visibility {
 pub fn document(submission: &SubmissionResult, show_hidden: Visibility) -> Option<Value> {
     let submission = &feedback::for_student(submission);
     let test = |group: &GroupResult| {
-        let name = if group.name.is_empty() { "cases".to_owned() } else { safe_line(&group.name) };
+        let name = group_label(&group.name);
         json!({
             "name": if group.counted { name } else { format!("{name} (not counted)") },
             "score": group.score,
@@ -55,7 +55,8 @@ pub fn document(submission: &SubmissionResult, show_hidden: Visibility) -> Optio
 }
 
 fn about_submission(submission: &SubmissionResult) -> String {
-    let heading = (submission.verdict == Verdict::CompileError).then(|| "Your program could not be run.".to_owned());
+    let heading = (submission.verdict == Verdict::CompileError)
+        .then(|| "Your program could not be built, so no case was run.".to_owned());
     let hints = submission.hints.iter().map(|hint| format!("Hint: {hint}"));
     let paragraphs = heading.into_iter().chain(submission.message.clone()).chain(submission.hand_in.notes.clone());
     safe_text(paragraphs.chain(hints).collect::<Vec<_>>().join("\n\n"))

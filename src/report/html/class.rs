@@ -16,7 +16,7 @@ use super::fragments::{Badge, CaseView, SubmissionView};
 use super::grid::Grid;
 use super::overview::{self, Scores};
 use super::{STYLE, escape};
-use crate::model::{Results, SubmissionResult, Verdict};
+use crate::model::{Results, SubmissionResult};
 use crate::text::count;
 
 const CLASS_STYLE: &str = include_str!("templates/class.css");
@@ -76,7 +76,7 @@ impl ClassPage<'_> {
     }
 
     fn not_graded(&self) -> Vec<usize> {
-        self.students_where(|student| student.score.is_none() && student.verdict != Verdict::Missing)
+        self.students_where(|student| student.score.is_none())
     }
 
     fn needing_attention(&self) -> Vec<usize> {

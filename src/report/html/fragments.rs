@@ -6,6 +6,7 @@ use askama::filters::HtmlSafe;
 use super::escape;
 use crate::compare::{self, Row};
 use crate::model::{CaseResult, Evidence, Excerpt, Points, SubmissionResult, Verdict};
+use crate::report::group_label;
 use crate::text::count;
 
 /// Everything about a submission but its cases.
@@ -30,7 +31,8 @@ impl SubmissionView<'_> {
             Some(0) => None,
             Some(days) => Some(format!("{} late", count(days as usize, "day"))),
         };
-        let submitted = submission.hand_in.submitted.as_ref().map(|time| format!("handed in {time}"));
+        let submitted =
+            submission.hand_in.submitted.as_ref().map(|time| format!("handed in {}", time.replace('T', " ")));
         let language = submission.language.as_ref().map(|language| format!("language: {language}"));
         let upload = submission.hand_in.upload.as_ref().map(|upload| format!("from {upload}"));
         [lateness, submitted, language, upload].into_iter().flatten().collect()
@@ -148,9 +150,4 @@ pub fn mark(verdict: Verdict) -> char {
         Verdict::Skipped => '–',
         Verdict::Accepted => '✓',
     }
-}
-
-/// What to call a group, since cases that lie in no folder have one with no name.
-pub fn group_label(name: &str) -> String {
-    if name.is_empty() { "cases".to_owned() } else { escape::line(name) }
 }

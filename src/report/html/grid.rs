@@ -1,12 +1,13 @@
 //! Students by cases. Students who did the very same on a case share one outcome, which is rendered once.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use serde::Serialize;
 
 use super::escape;
-use super::fragments::{group_label, mark};
+use super::fragments::mark;
 use crate::model::{CaseResult, Points, SubmissionResult, Verdict};
+use crate::report::group_label;
 
 pub struct Grid<'a> {
     pub students: &'a [SubmissionResult],
@@ -60,7 +61,7 @@ impl<'a> Grid<'a> {
 
     /// The verdicts that appear in the cells, best first.
     pub fn legend(&self) -> Vec<Verdict> {
-        let verdicts: std::collections::BTreeSet<_> = self.outcomes().map(|outcome| outcome.case.verdict).collect();
+        let verdicts: BTreeSet<_> = self.outcomes().map(|outcome| outcome.case.verdict).collect();
         verdicts.into_iter().rev().collect()
     }
 

@@ -8,6 +8,7 @@ mod overview;
 mod student;
 
 pub use class::class_report;
+pub use overview::Scores;
 pub(super) use student::student_page;
 
 const STYLE: &str = include_str!("templates/page.css");

@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::escape;
-use super::fragments::group_label;
 use super::grid::{Column, Grid};
 use crate::model::{Points, SubmissionResult, Verdict};
+use crate::report::group_label;
 
 const MOST_FAILED_SHOWN: usize = 10;
 const SCORE_BANDS: usize = 10;
@@ -58,9 +58,9 @@ impl Scores {
     }
 }
 
-/// Best first.
+/// Of those who have a score, best first.
 pub fn by_verdict(students: &[SubmissionResult]) -> Vec<(Verdict, Vec<usize>)> {
-    gather(students, |student| Some(student.verdict)).into_iter().rev().collect()
+    gather(students, |student| student.score.map(|_| student.verdict)).into_iter().rev().collect()
 }
 
 /// Each reason for a teacher to look, with the students it applies to. Rare reasons come first.
@@ -72,7 +72,7 @@ pub fn needs_attention(students: &[SubmissionResult]) -> Vec<(&str, Vec<usize>)>
 
 pub fn reasons_for_attention(student: &SubmissionResult) -> Vec<&str> {
     let given: Vec<_> = student.hand_in.attention.iter().map(String::as_str).collect();
-    if given.is_empty() && student.score.is_none() && student.verdict != Verdict::Missing {
+    if given.is_empty() && student.score.is_none() {
         return vec![student.message.as_deref().and_then(|message| message.lines().next()).unwrap_or("Not graded.")];
     }
     given

@@ -81,7 +81,7 @@ ruler.font = `13px ${getComputedStyle(grid).fontFamily}`;
  */
 function field(title, style, key, text) {
   const widths = [...new Set(students.map(text)), `${title}___`].map((words) => ruler.measureText(words).width);
-  return { title, width: Math.ceil(Math.min(Math.max(...widths), 170)) + 18, style: `field ${style}`, key, text };
+  return { title, width: Math.ceil(Math.min(Math.max(...widths), 170)) + 19, style: `field ${style}`, key, text };
 }
 
 /** @returns {Column[]} */
@@ -106,7 +106,7 @@ const columns = [
   ...fields,
   ...cases.map(({ name }, caseIndex) => ({
     title: name,
-    width: Math.min(Math.max(Math.floor(spareWidth / cases.length), 12), 28),
+    width: Math.min(Math.max(Math.floor(spareWidth / cases.length), 11), 28),
     style: startsGroup(caseIndex) ? "mark first" : "mark",
     key: (/** @type {Student} */ student) => rankOn(student, caseIndex),
     text: (/** @type {Student} */ student) => verdictOn(student, caseIndex)?.mark ?? "",
