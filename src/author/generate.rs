@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use super::mistakes;
-use crate::error::{FileContext, Result};
+use crate::error::{Error, FileContext, Result};
 use crate::files;
 use crate::judge::{Judge, Solution, Tools, Workshop};
 use crate::model::Fault;
@@ -25,6 +25,7 @@ pub struct Change {
 #[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Stored {
+    Input,
     Answer,
     StopLine,
     Mistakes,
@@ -59,11 +60,17 @@ pub fn generate(problem: &Problem, workshop: &Workshop, dry_run: bool, tick: &(d
     let mut generated = Generated { cases: problem.cases.len(), ..Generated::default() };
     let judge = Judge::for_trials(problem, workshop)?;
     let tools = Tools::build(&judge)?;
+    if tools.reference.is_none() && problem.interactor.is_none() {
+        return Err(Error::invalid(
+            problem.manifest_path(),
+            "this needs a reference; name one with `reference = \"FILE\"`",
+        ));
+    }
     let update = |runner: &mut Runner, case: &Case| {
-        let outcome = solve(&tools, runner, case)?.map(|(input, solution)| changes(&tools, case, &input, solution));
+        let outcome = work_out(&tools, runner, case)?;
         tick();
         match outcome {
-            Ok(changes) => changes.and_then(|changes| apply(changes, dry_run)).map(Ok),
+            Ok(work) => apply(work.changes(&tools, case)?, dry_run).map(Ok),
             Err(fault) => Ok(Err(fault)),
         }
     };
@@ -96,34 +103,58 @@ fn apply(mut changes: Vec<Change>, dry_run: bool) -> Result<Vec<Change>> {
     Ok(changes)
 }
 
-pub fn invalid_input(case: &Case, reason: &str) -> Fault {
-    Fault::new(
-        "invalid_input",
-        &case.input,
-        format!("this input is invalid: {reason}"),
-        "correct the input, or the validator",
-    )
+/// A case as the problem's programs make it.
+pub struct Work {
+    /// Validated, and fresh from the generator if the case is a generated one.
+    pub input: Vec<u8>,
+    /// `None` in an interactive problem, or with no reference.
+    pub solution: Option<Solution>,
 }
 
-/// A case's input, once it has been validated, and the reference's solution.
-pub fn solve(tools: &Tools, runner: &mut Runner, case: &Case) -> Result<Result<(Vec<u8>, Solution), Fault>> {
-    let input = case.read_input()?;
-    if let Err(reason) = tools.validate(runner, case, &input)? {
-        return Ok(Err(invalid_input(case, &reason)));
-    }
-    let failed = |how| {
-        Fault::new(
-            "reference_failed",
-            &case.input,
-            format!("on this input the reference {how}"),
-            "correct the reference, or the input",
-        )
+pub fn work_out(tools: &Tools, runner: &mut Runner, case: &Case) -> Result<Result<Work, Fault>> {
+    let input = match &case.made_by {
+        None => case.read_input()?,
+        Some(args) => match tools.generate(runner, args)? {
+            Ok(input) => input,
+            Err(how) => {
+                let message = format!("given `{}`, the generator {how}", args.join(" "));
+                return Ok(Err(Fault::new(
+                    "generator_failed",
+                    &case.input,
+                    message,
+                    "correct the generator, or its `args`",
+                )));
+            }
+        },
     };
-    Ok(tools.solve(runner, case, &input)?.map(|solution| (input, solution)).map_err(failed))
+    if let Err(reason) = tools.validate(runner, case, &input)? {
+        let source = if case.made_by.is_some() { "the input that the generator prints" } else { "this input" };
+        let message = format!("{source} is invalid: {reason}");
+        return Ok(Err(Fault::new("invalid_input", &case.input, message, "correct the input, or the validator")));
+    }
+    if tools.judge.problem.interactor.is_some() || tools.reference.is_none() {
+        return Ok(Ok(Work { input, solution: None }));
+    }
+    let solved = tools.solve(runner, case, &input)?;
+    Ok(solved.map(|solution| Work { input, solution: Some(solution) }).map_err(|how| reference_failed(case, &how)))
 }
 
-pub fn changes(tools: &Tools, case: &Case, input: &[u8], solution: Solution) -> Result<Vec<Change>> {
-    let stop_line = tools.stop_line(input, &solution).map(|line| format!("{line}\n").into_bytes());
-    let answer = Change::between(case.answer.clone(), Stored::Answer, Some(solution.answer))?;
-    Ok(answer.into_iter().chain(Change::between(case.stop_path(), Stored::StopLine, stop_line)?).collect())
+pub fn reference_failed(case: &Case, how: &str) -> Fault {
+    let message = format!("on this input the reference {how}");
+    Fault::new("reference_failed", &case.input, message, "correct the reference, or the input")
+}
+
+impl Work {
+    pub fn changes(self, tools: &Tools, case: &Case) -> Result<Vec<Change>> {
+        let mut changes = Vec::new();
+        if case.made_by.is_some() {
+            changes.extend(Change::between(case.input.clone(), Stored::Input, Some(self.input.clone()))?);
+        }
+        if let Some(solution) = self.solution {
+            let stop_line = tools.stop_line(&self.input, &solution).map(|line| format!("{line}\n").into_bytes());
+            changes.extend(Change::between(case.answer.clone(), Stored::Answer, Some(solution.answer))?);
+            changes.extend(Change::between(case.stop_path(), Stored::StopLine, stop_line)?);
+        }
+        Ok(changes)
+    }
 }

@@ -10,15 +10,17 @@ use crate::problem::{Case, Problem};
 
 pub fn faults(problem: &Problem) -> Result<Vec<Fault>> {
     let mut faults = Vec::new();
+    // A package may use one case in several groups, and a sample among its secret cases.
+    let allows_duplicates = problem.package.is_some();
     let mut seen: HashMap<String, &Case> = HashMap::new();
-    for case in &problem.cases {
+    for case in problem.cases.iter().filter(|case| !case.is_unmade()) {
         faults.extend(faults_of_form(case, &files::read(&case.input)?));
         let digest = Digest::default()
             .with(case.read_input()?)
             .with_settings((case.held_open, &case.args, &case.files))
             .finish();
         let first = *seen.entry(digest).or_insert(case);
-        if first.name != case.name {
+        if first.name != case.name && !allows_duplicates {
             let message = format!("this input is the same as {}", first.input.display());
             faults.push(Fault::new("duplicate_input", &case.input, message, "change or remove one of the two"));
         }

@@ -3,6 +3,8 @@
 pub mod check;
 pub mod generate;
 mod inputs;
+mod labels;
 mod mistakes;
 pub mod mutants;
 pub mod scaffold;
+mod validators;

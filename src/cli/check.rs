@@ -9,7 +9,7 @@ use crate::author::check::check;
 use crate::error::{Error, Result};
 use crate::files;
 use crate::model::{FORMAT_VERSION, Fault, ProblemCheck};
-use crate::problem::Problem;
+use crate::problem::{Problem, unpack_if_archive};
 use crate::report::terminal;
 use crate::text::safe_line;
 
@@ -25,20 +25,25 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, options: &Options) -> Result<Exit> {
-    let mut folders = options.problem_folders(&args.problems)?;
+    let cache = options.cache()?;
+    let unpack = |name: &PathBuf| Ok(unpack_if_archive(name, &options.cases, &cache)?.unwrap_or_else(|| name.clone()));
+    let mut folders = options.problem_folders(&args.problems.iter().map(unpack).collect::<Result<Vec<_>>>()?)?;
     if folders.is_empty() {
         // Checked as a problem, an empty cases folder is reported as one with no cases.
         folders.push(options.cases.clone());
     }
     let problems: Vec<_> = folders.iter().map(|folder| Problem::load(folder)).collect();
-    let workshop =
-        options.workshop(options.cache()?, problems.iter().flatten().flat_map(Problem::secrets).collect())?;
+    let workshop = options.workshop(cache, problems.iter().flatten().flat_map(Problem::secrets).collect())?;
 
     let (mut exit, mut checks) = (Exit::Passed, Vec::new());
     for (folder, problem) in folders.iter().zip(problems) {
-        let attempt = problem.and_then(|problem| {
-            let bar = output::progress(&safe_line(&problem.name), problem.cases.len());
-            check(&problem, &workshop, &|| bar.inc(1))
+        let attempt = problem.and_then(|mut problem| {
+            let name = safe_line(&problem.name);
+            let progress = |stage: &str, steps| -> Box<dyn Fn() + Sync> {
+                let bar = output::progress(&format!("{name}: {stage}"), steps);
+                Box::new(move || bar.inc(1))
+            };
+            check(&mut problem, &workshop, &progress)
         });
         let checked = attempt.unwrap_or_else(|error| {
             output::error(&error);

@@ -10,7 +10,7 @@ use clap::{ColorChoice, ValueEnum};
 use super::output;
 use crate::cache::Cache;
 use crate::error::{Error, Result};
-use crate::judge::Workshop;
+use crate::judge::{Workshop, calibrate};
 use crate::problem::{Problem, every_problem, locate, locate_or_bundled};
 use crate::process::{Sandbox, clean_up_on_interrupt};
 use crate::report::terminal::Style;
@@ -81,9 +81,13 @@ impl Options {
     /// Loads a problem, and sets up to run programs on it. `secrets` are more paths to keep unreadable.
     pub fn open(&self, problem: &Path, secrets: &[&Path]) -> Result<(Problem, Workshop)> {
         let cache = self.cache()?;
-        let problem = Problem::load(&locate_or_bundled(problem, &self.cases, &cache)?)?;
+        let mut problem = Problem::load(&locate_or_bundled(problem, &self.cases, &cache)?)?;
         let secrets = secrets.iter().map(|path| path.to_path_buf()).chain(problem.secrets());
         let workshop = self.workshop(cache, secrets.collect())?;
+        if let Some(package) = problem.package.as_ref().filter(|package| package.needs_calibration()) {
+            let bar = output::progress("Timing the package's submissions", package.labelled.len());
+            calibrate(&mut problem, &workshop, &|| bar.inc(1))?;
+        }
         Ok((problem, workshop))
     }
 

@@ -1,10 +1,12 @@
 //! Runs a program on one case, and records the result.
 
+use std::borrow::Cow;
 use std::sync::{Arc, PoisonError};
 
+use super::referee::Hearing;
 use super::ruling::Ruling;
 use super::{Judge, advice};
-use crate::compare::{excerpt_around, excerpt_end, excerpt_start, split_lines};
+use crate::compare::{excerpt_around, excerpt_end, excerpt_start, split_lines, with_unix_line_ends};
 use crate::error::Result;
 use crate::model::{CaseResult, Evidence, Position, Verdict};
 use crate::problem::Case;
@@ -24,6 +26,17 @@ impl<'a> Trial<'a> {
     pub fn load(case: &'a Case) -> Result<Self> {
         Ok(Self { case, input: case.read_input()?, answer: case.read_answer()?, stop_line: case.read_stop_line()? })
     }
+
+    /// The answer as a checker gets it: with LF, as the input is.
+    pub(super) fn plain_answer(&self) -> Cow<'_, [u8]> {
+        if self.case.is_byte_exact() { Cow::Borrowed(&self.answer) } else { with_unix_line_ends(&self.answer) }
+    }
+}
+
+pub(super) struct Run {
+    pub execution: Execution,
+    /// In an interactive problem.
+    pub hearing: Option<Hearing>,
 }
 
 pub struct Judged {
@@ -42,12 +55,19 @@ impl Judge<'_> {
     }
 
     pub fn judge_trial(&self, runner: &mut Runner, program: &Program, trial: &Trial) -> Result<Judged> {
-        let execution = self.execute(runner, program, trial.case, &trial.input)?;
-        let ruling = self.rule(program, trial, &execution);
+        let run = self.execute(runner, program, trial)?;
+        let ruling = self.rule(runner, program, trial, &run)?;
+        let (execution, is_interactive) = (run.execution, run.hearing.is_some());
         let mut result = CaseResult {
             credit: ruling.credit,
+            checker_score: ruling.checker_score,
             message: ruling.message.clone(),
-            hints: advice::output::hints(trial, &execution, &ruling),
+            staff_message: ruling.staff_message.clone(),
+            hints: if is_interactive {
+                interactive_hints(&execution, &ruling)
+            } else {
+                advice::output::hints(trial, &execution, &ruling)
+            },
             cpu_ms: execution.usage.cpu.as_millis() as u64,
             memory_kib: execution.usage.memory >> 10,
             input_bytes: trial.input.len() as u64,
@@ -55,7 +75,9 @@ impl Judge<'_> {
         };
         if ruling.verdict != Verdict::Accepted {
             result.hints.extend(self.early_stop_hint(runner, program, trial, &ruling)?);
-            result.behaviour = advice::mistakes::behaviour(&trial.answer, &execution, &ruling);
+            // What was said in a dialogue is not kept, so nothing would tell one mistake from another.
+            result.behaviour =
+                advice::mistakes::behaviour(&trial.answer, &execution, &ruling).filter(|_| !is_interactive);
             result.evidence = Some(Arc::new(evidence(trial, &execution, &ruling)));
         }
         Ok(Judged { result, execution })
@@ -75,7 +97,33 @@ impl Judge<'_> {
     ) -> RunSpec<'s> {
         let after_input =
             if case.held_open { AfterInput::HoldOpen { release: self.closing_input() } } else { AfterInput::Close };
-        RunSpec { input, after_input, ..RunSpec::new(program, limits) }
+        RunSpec { input, after_input, args: &case.args, ..RunSpec::new(program, limits) }
+    }
+
+    /// Runs a program as a submission is run, with the case's files and against any interactor, but rules on nothing.
+    pub fn run_on(
+        &self,
+        runner: &mut Runner,
+        program: &Program,
+        case: &Case,
+        input: &[u8],
+        limits: Limits,
+    ) -> Result<Execution> {
+        let answer = if self.referees.interactor.is_some() { case.read_answer()? } else { Vec::new() };
+        let trial = Trial { case, input: input.to_vec(), answer, stop_line: None };
+        Ok(self.run(runner, &self.run_spec(program, case, input, limits), &trial)?.execution)
+    }
+
+    fn run(&self, runner: &mut Runner, spec: &RunSpec, trial: &Trial) -> Result<Run> {
+        let own = trial.case.read_files()?;
+        let files: Vec<_> =
+            self.included.iter().chain(&own).map(|file| (file.name.as_str(), file.bytes.as_slice())).collect();
+        let spec = RunSpec { files: &files, ..*spec };
+        let Some(interactor) = &self.referees.interactor else {
+            return Ok(Run { execution: runner.run(&spec)?, hearing: None });
+        };
+        let (execution, hearing) = interactor.converse(runner, &RunSpec { input: &[], ..spec }, trial)?;
+        Ok(Run { execution, hearing: Some(hearing) })
     }
 
     pub fn closing_input(&self) -> &[u8] {
@@ -83,31 +131,34 @@ impl Judge<'_> {
     }
 
     /// Runs a submission, and makes sure of a timeout on the wall clock before it stands.
-    fn execute(&self, runner: &mut Runner, program: &Program, case: &Case, input: &[u8]) -> Result<Execution> {
-        let spec = self.run_spec(program, case, input, self.problem.limits);
-        let timed_out = |run: &Execution| run.ending == Ending::Exceeded(Resource::Wall) && !run.waited_for_input;
-        let mut execution = runner.run(&spec)?;
-        if !timed_out(&execution) {
-            return Ok(execution);
+    fn execute(&self, runner: &mut Runner, program: &Program, trial: &Trial) -> Result<Run> {
+        let spec = self.run_spec(program, trial.case, &trial.input, self.problem.limits);
+        let timed_out =
+            |run: &Run| run.execution.ending == Ending::Exceeded(Resource::Wall) && !run.execution.waited_for_input;
+        let mut run = self.run(runner, &spec, trial)?;
+        if !timed_out(&run) {
+            return Ok(run);
         }
         // One confirmation is enough: a sleeper must not hold the whole class up on each of its cases.
         let name = format!("{:?}", (&program.folder, &program.command));
         let sleepers = || self.sleepers.lock().unwrap_or_else(PoisonError::into_inner);
         if !sleepers().contains(&name) {
-            execution = runner.alone(|runner| runner.run(&spec))?;
-            if timed_out(&execution) {
+            run = runner.alone(|runner| self.run(runner, &spec, trial))?;
+            if timed_out(&run) {
                 sleepers().insert(name);
             }
         }
-        if timed_out(&execution) && case.held_open {
+        if timed_out(&run) && trial.case.held_open {
             // It may wait in a way that cannot be seen. If so, an input that ends lets it finish.
-            let input = [input, self.closing_input()].concat();
-            let released = runner.run(&RunSpec { input: &input, after_input: AfterInput::Close, ..spec })?;
+            let input = [&trial.input, self.closing_input()].concat();
+            let mut released =
+                self.run(runner, &RunSpec { input: &input, after_input: AfterInput::Close, ..spec }, trial)?;
             if !timed_out(&released) {
-                return Ok(Execution { waited_for_input: true, ..released });
+                released.execution.waited_for_input = true;
+                return Ok(released);
             }
         }
-        Ok(execution)
+        Ok(run)
     }
 
     /// A wrong answer comes from reading past the stop line if the input, ended there, gives a right one.
@@ -132,6 +183,13 @@ impl Judge<'_> {
     }
 }
 
+fn interactive_hints(execution: &Execution, ruling: &Ruling) -> Vec<String> {
+    const FLUSH: &str = "Your program sat waiting. If it waits for a reply, flush your output after each line that you \
+        print, and read each reply before you go on.";
+    let waited = ruling.verdict == Verdict::TimeLimit && execution.ending == Ending::Exceeded(Resource::Wall);
+    waited.then(|| FLUSH.to_owned()).into_iter().collect()
+}
+
 fn evidence(trial: &Trial, execution: &Execution, ruling: &Ruling) -> Evidence {
     let start = Position { line: 1, column: 1 };
     let mismatch = ruling.comparison.and_then(|comparison| comparison.mismatch());
@@ -141,7 +199,9 @@ fn evidence(trial: &Trial, execution: &Execution, ruling: &Ruling) -> Evidence {
     };
     Evidence {
         input,
-        expected: Some(excerpt_around(&trial.answer, mismatch.map_or(start, |mismatch| mismatch.expected))),
+        expected: ruling
+            .comparison
+            .map(|_| excerpt_around(&trial.answer, mismatch.map_or(start, |mismatch| mismatch.expected))),
         actual: excerpt_around(&execution.stdout, mismatch.map_or(start, |mismatch| mismatch.actual)),
         stderr: (!execution.stderr.is_empty()).then(|| excerpt_end(&execution.stderr)),
         first_difference: mismatch.map(|mismatch| mismatch.actual),

@@ -1,7 +1,11 @@
 //! Judging a submission: running its cases, ruling on each, scoring, and saying why.
 
 mod advice;
+mod calibrate;
 mod case;
+mod convention;
+mod labelled;
+mod referee;
 mod remember;
 mod ruling;
 mod score;
@@ -13,12 +17,16 @@ use std::collections::HashSet;
 use std::sync::{Mutex, OnceLock};
 
 pub use advice::mistakes::{self, KnownMistakes};
+pub use calibrate::calibrate;
 pub use case::{Judged, Trial};
+pub use labelled::{Readiness, Record};
+pub use score::tally;
 pub use submission::Subject;
 pub use tools::{Solution, Tools};
 pub use workshop::Workshop;
 
 use crate::error::{Error, Result};
+use crate::files::NamedFile;
 use crate::model::{FORMAT_VERSION, Results, SubmissionResult};
 use crate::problem::Problem;
 use crate::process::{MIB, Sandbox};
@@ -29,6 +37,9 @@ pub struct Judge<'a> {
     pub workshop: &'a Workshop,
     /// Also look for memory bugs in programs that do not crash.
     pub check_memory: bool,
+    referees: referee::Referees,
+    /// Files that every run finds in its working directory.
+    included: Vec<NamedFile>,
     /// Programs that timed out on the wall clock even with the machine to themselves.
     sleepers: Mutex<HashSet<String>>,
     case_keys: OnceLock<Vec<Option<remember::CaseKey>>>,
@@ -38,7 +49,10 @@ pub struct Judge<'a> {
 impl<'a> Judge<'a> {
     /// Refuses a problem that cannot give a true grade.
     pub fn new(problem: &'a Problem, workshop: &'a Workshop) -> Result<Self> {
-        let unanswered: Vec<_> = problem.cases.iter().filter(|case| !case.has_answer).collect();
+        if let Some(case) = problem.cases.iter().find(|case| case.is_unmade()) {
+            return Err(Error::invalid(&case.input, "this input has not been made yet; run `dauber generate`"));
+        }
+        let unanswered: Vec<_> = problem.cases.iter().filter(|case| case.lacks_answer()).collect();
         if let Some(case) = unanswered.first() {
             let others =
                 if unanswered.len() > 1 { format!(" (nor have {} more)", unanswered.len() - 1) } else { String::new() };
@@ -61,6 +75,11 @@ impl<'a> Judge<'a> {
             problem,
             workshop,
             check_memory: false,
+            referees: referee::Referees::build(problem, workshop)?,
+            included: problem
+                .package
+                .as_ref()
+                .map_or(Ok(Vec::new()), |package| package.included_data(&problem.languages))?,
             sleepers: Mutex::default(),
             case_keys: OnceLock::new(),
             mistakes: OnceLock::new(),

@@ -33,11 +33,20 @@ impl Judge<'_> {
     pub(super) fn case_keys(&self) -> &[Option<CaseKey>] {
         let key = |trial: Trial| {
             let content = Digest::default().with(&trial.input).with(&trial.answer).finish();
-            let placeless =
-                crate::problem::Case { input: "".into(), answer: "".into(), group: 0, ..trial.case.clone() };
+            let placeless = crate::problem::Case {
+                input: "".into(),
+                answer: "".into(),
+                group: 0,
+                files: None,
+                ..trial.case.clone()
+            };
             let group = &self.problem.group_of(trial.case).name;
             CaseKey {
-                result: Digest::default().with(&content).with_settings((placeless, group, trial.stop_line)).finish(),
+                result: Digest::default()
+                    .with(&content)
+                    .with_files(&trial.case.read_files().unwrap_or_default())
+                    .with_settings((placeless, group, trial.stop_line))
+                    .finish(),
                 content,
             }
         };
@@ -53,7 +62,7 @@ impl Judge<'_> {
             .map(|file| (file.len(), file.modified().ok()));
         let stop = problem.early_stop.as_ref().map(|stop| (&stop.closing_input, &stop.event));
         Ok(Digest::default()
-            .with(self.workshop.builder().key(runner, sources)?)
+            .with(self.build_key(runner, sources)?)
             .with_settings((binary, self.workshop.sandbox.record(), Sandbox::stack_ceiling()))
             .with_settings((
                 &problem.name,
@@ -67,8 +76,14 @@ impl Judge<'_> {
     }
 
     /// Of the problem's programs that take part in judging.
-    fn judging_programs_key(&self) -> String {
-        String::new()
+    pub(super) fn judging_programs_key(&self) -> String {
+        let code_limit = self.problem.package.as_ref().map(|package| package.code_limit);
+        Digest::default().with(&self.referees.key).with_files(&self.included).with_settings(code_limit).finish()
+    }
+
+    /// Of the program as it is built, with any files that the problem adds.
+    pub(super) fn build_key(&self, runner: &mut Runner, sources: &Sources) -> Result<String> {
+        self.workshop.builder().key(runner, &*self.completed(sources)?)
     }
 
     pub(super) fn advice_key(&self) -> String {

@@ -1,6 +1,9 @@
 //! From the results of the cases to points and one verdict.
 
+use std::collections::HashMap;
+
 use crate::model::{CaseResult, GroupResult, Points, Verdict};
+use crate::problem::kattis::{Package, Tally};
 use crate::problem::{Group, Problem};
 
 pub struct Score {
@@ -8,6 +11,10 @@ pub struct Score {
     /// `None` after a judge error.
     pub points: Option<Points>,
     pub groups: Vec<GroupResult>,
+    /// Why a package's rules could not give a score.
+    pub fault: Option<String>,
+    /// For the student, when a package's total is not the sum of the groups.
+    pub note: Option<String>,
 }
 
 /// `results` has one entry for each of the problem's cases, in their order.
@@ -29,12 +36,50 @@ pub fn score(problem: &Problem, results: &[CaseResult]) -> Score {
         hidden: group.hidden,
         counted: group.counted,
     };
-    Score {
+    let by_groups = Score {
+        fault: None,
+        note: None,
         verdict,
         points: (verdict != Verdict::JudgeError)
             .then(|| round_short_of(total, problem.groups.iter().map(|group| group.points).sum())),
         groups: groups().map(describe).collect(),
+    };
+    match problem.scoring_package() {
+        Some(package) if by_groups.points.is_some() => by_package(package, results, by_groups),
+        _ => by_groups,
     }
+}
+
+/// The results may be of some of the cases, in any order.
+pub fn tally(package: &Package, results: &[CaseResult]) -> Tally {
+    let by_name: HashMap<_, _> = results.iter().map(|result| (result.name.as_str(), result)).collect();
+    package.scores.tally(|name| by_name.get(name).map(|result| (result.verdict, result.checker_score)))
+}
+
+/// The same verdict and groups, with the points that the package's rules give.
+fn by_package(package: &Package, results: &[CaseResult], mut score: Score) -> Score {
+    let tally = tally(package, results);
+    if let Some(breach) = package.scores.breach(&tally) {
+        return Score {
+            verdict: Verdict::JudgeError,
+            points: None,
+            fault: Some(format!("The package is at fault: {breach}.")),
+            ..score
+        };
+    }
+    let round =
+        |earned: f64, most: f64| if earned > most { Points::round(earned) } else { round_short_of(earned, most) };
+    for group in score.groups.iter_mut().filter(|group| group.counted) {
+        let earned =
+            if package.is_scoring { tally.score_of(&group.name) } else { tally.total().min(group.max_score.value()) };
+        group.score = round(earned, group.max_score.value().max(0.0));
+    }
+    let total = round(tally.total(), package.max_score.unwrap_or_default());
+    let of_groups: f64 = score.groups.iter().map(|group| group.score.value()).sum();
+    let is_their_sum = (of_groups - total.value()).abs() <= 0.01 * score.groups.len() as f64;
+    let note = (!is_their_sum)
+        .then(|| format!("By this problem's rules the total is {total}, and not the sum of the groups."));
+    Score { points: Some(total), note, ..score }
 }
 
 fn earned(group: &Group, results: &[&CaseResult]) -> f64 {

@@ -1,8 +1,10 @@
 //! Judges one submission on every case.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
+use super::referee::SAYS;
 use super::remember::Remembered;
 use super::{Judge, score};
 use crate::compile::{Build, Sources};
@@ -53,9 +55,43 @@ impl Judge<'_> {
     /// The program to run, or the compiler's words.
     pub fn prepare(&self, runner: &mut Runner, subject: Subject) -> Result<Build> {
         match subject {
-            Subject::Sources(sources) => self.workshop.build(runner, sources),
+            Subject::Sources(sources) => {
+                let size: usize = sources.files.iter().map(|file| file.bytes.len()).sum();
+                match self.problem.package.as_ref().and_then(|package| package.code_limit).filter(|&limit| size > limit)
+                {
+                    Some(limit) => Ok(Build::Failed(format!(
+                        "The files hold {size} bytes, but the problem allows only {} KiB.",
+                        limit >> 10
+                    ))),
+                    None => self.workshop.build(runner, &*self.completed(sources)?),
+                }
+            }
             Subject::Ready(program) => Ok(Build::Ready(program.clone())),
         }
+    }
+
+    /// With the files that a package adds to every submission.
+    pub(super) fn completed<'s>(&self, sources: &'s Sources) -> Result<Cow<'s, Sources>> {
+        self.problem
+            .package
+            .as_ref()
+            .map_or(Ok(Cow::Borrowed(sources)), |package| package.with_included(sources).map(Cow::Owned))
+    }
+
+    /// The problem's own words on the first failures. They are meant for students, even where the case is hidden.
+    fn problem_hints(&self, results: &[CaseResult]) -> Vec<String> {
+        let failed = || {
+            self.problem.cases.iter().zip(results).filter(|(_, result)| {
+                !matches!(result.verdict, Verdict::Accepted | Verdict::JudgeError | Verdict::Skipped)
+            })
+        };
+        let hint = failed().find_map(|(case, _)| case.hint.clone());
+        let in_hidden_package_case =
+            failed().filter(|(case, _)| self.problem.package.is_some() && self.problem.group_of(case).hidden);
+        let team_message = in_hidden_package_case
+            .filter_map(|(_, result)| result.message.clone())
+            .find(|message| message.contains(SAYS));
+        hint.into_iter().chain(team_message).collect()
     }
 
     fn judge_error(&self, id: &str, error: &Error) -> SubmissionResult {
@@ -115,9 +151,9 @@ impl Judge<'_> {
             verdict: score.verdict,
             score: score.points,
             raw_score: score.points,
-            message: ours.map(|case| format!("The case {} could not be judged.", case.name)),
+            message: ours.map(|case| format!("The case {} could not be judged.", case.name)).or(score.fault),
             groups: score.groups,
-            hints: advice.hints,
+            hints: [self.problem_hints(&result.cases), advice.hints, score.note.into_iter().collect()].concat(),
             mistake: advice.mistake,
             failure_pattern: advice.failure_pattern,
             ..result

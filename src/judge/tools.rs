@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::{Judge, Trial};
 use crate::compare::split_lines;
 use crate::error::{Error, Result};
+use crate::files;
 use crate::problem::Case;
 use crate::process::{Ending, Limits, Program, RunSpec, Runner};
 
@@ -16,9 +17,13 @@ const REFERENCE_SLACK: u32 = 5;
 const KATTIS_VALID: i32 = 42;
 
 pub struct Tools<'a> {
-    judge: &'a Judge<'a>,
+    pub judge: &'a Judge<'a>,
     pub reference: Option<Program>,
     validator: Option<Program>,
+    /// A package's input validators, with their paths.
+    package_validators: Vec<(&'a Path, Program)>,
+    /// A sentence on each of those that cannot be built here.
+    pub skipped_validators: Vec<String>,
     generator: Option<Program>,
 }
 
@@ -42,11 +47,58 @@ impl<'a> Tools<'a> {
         let built = workshop.map(&[&problem.reference, &problem.validator, &problem.generator], build);
         let mut built = built.into_iter().collect::<Result<Vec<_>>>()?.into_iter();
         let mut next = || built.next().flatten();
-        Ok(Self { judge, reference: next(), validator: next(), generator: next() })
+        let (package_validators, skipped_validators) = (Vec::new(), Vec::new());
+        let mut tools = Self {
+            judge,
+            reference: next(),
+            validator: next(),
+            generator: next(),
+            package_validators,
+            skipped_validators,
+        };
+        tools.add_package_validators()?;
+        Ok(tools)
+    }
+
+    fn add_package_validators(&mut self) -> Result<()> {
+        let (problem, workshop) = (self.judge.problem, self.judge.workshop);
+        let Some(package) = &problem.package else { return Ok(()) };
+        let paths = &package.input_validators;
+        for (path, built) in
+            paths.iter().zip(workshop.map(paths, |runner, path| workshop.build_tool(runner, problem, path)))
+        {
+            let reason = match (built, package.load_program(path, None, None, &problem.languages)?) {
+                (Ok(program), _) => {
+                    self.package_validators.push((path, program));
+                    continue;
+                }
+                (Err(Error::MissingTool { tool }), _) => format!("`{tool}` is not installed"),
+                (Err(_), Err(unusable)) => unusable.to_string(),
+                (Err(error), Ok(_)) => return Err(error),
+            };
+            self.skipped_validators
+                .push(format!("The input validator {} was skipped: {reason}.", files::name_of(path)));
+        }
+        Ok(())
     }
 
     /// With no validator, every input is valid. The inner error is the validator's reason.
     pub fn validate(&self, runner: &mut Runner, case: &Case, input: &[u8]) -> Attempt<()> {
+        let own = case.read_files()?;
+        let files: Vec<_> = own.iter().map(|file| (file.name.as_str(), file.bytes.as_slice())).collect();
+        for (path, validator) in &self.package_validators {
+            let args = [case.validator_args.for_program(path), &case.args].concat();
+            let run = runner.run(&RunSpec {
+                input,
+                args: &args,
+                files: &files,
+                ..RunSpec::new(validator, Limits::GENEROUS)
+            })?;
+            if run.ending != Ending::Exited(KATTIS_VALID) {
+                let failure = run.describe_failure(&Limits::GENEROUS);
+                return Ok(Err(format!("{} must exit with {KATTIS_VALID}, but it {failure}", files::name_of(path))));
+            }
+        }
         let Some(validator) = &self.validator else { return Ok(Ok(())) };
         let args: Vec<String> = case.held_open.then(|| "--held-open".into()).into_iter().collect();
         let run = runner.run(&RunSpec { input, args: &args, ..RunSpec::new(validator, Limits::GENEROUS) })?;
@@ -68,7 +120,7 @@ impl<'a> Tools<'a> {
         let usual = self.judge.problem.limits;
         let limits =
             Limits { memory: usual.memory.max(Limits::GENEROUS.memory), ..usual.with_cpu(usual.cpu * REFERENCE_SLACK) };
-        let run = runner.run(&self.judge.run_spec(program, case, input, limits))?;
+        let run = self.judge.run_on(runner, program, case, input, limits)?;
         if run.waited_for_input {
             return Ok(Err("waits for more input, though this case holds stdin open".into()));
         }

@@ -39,7 +39,7 @@ impl Workshop {
         if is_executable(path, &problem.languages) {
             return program_from_command(&[Path::new(".").join(path).into()], &self.toolchains, &problem.languages);
         }
-        match self.build(runner, &Sources::load(path, &problem.languages)?)? {
+        match self.build(runner, &problem.load_tool(path)?)? {
             Build::Ready(program) => Ok(program),
             Build::Failed(words) => Err(Error::invalid(path, format!("it does not compile:\n{words}"))),
         }

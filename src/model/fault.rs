@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde::{Serialize, Serializer};
 
-use super::{GroupResult, Points};
+use super::{GroupResult, LabelCheck, MutantReport, Points};
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct ProblemCheck {
@@ -13,6 +13,11 @@ pub struct ProblemCheck {
     pub faults: Vec<Fault>,
     /// Worth knowing, but no reason to fail.
     pub notes: Vec<String>,
+    /// Of a Kattis package.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub submissions: Vec<LabelCheck>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mutants: Option<MutantReport>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub mistakes: Vec<MistakeRun>,
 }
@@ -52,6 +57,6 @@ impl Fault {
     }
 }
 
-fn lossy_path<S: Serializer>(path: &std::path::Path, serializer: S) -> Result<S::Ok, S::Error> {
+pub(super) fn lossy_path<S: Serializer>(path: &std::path::Path, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_str(&path.display())
 }

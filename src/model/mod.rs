@@ -3,6 +3,8 @@
 mod evidence;
 mod fault;
 mod handin;
+mod label;
+mod mutant;
 mod points;
 mod results;
 mod verdict;
@@ -10,6 +12,8 @@ mod verdict;
 pub use evidence::{Evidence, Excerpt, Leniency, Position};
 pub use fault::{Fault, MistakeRun, ProblemCheck};
 pub use handin::HandIn;
+pub use label::{LabelCheck, LabelStatus};
+pub use mutant::{MutantReport, Survivor};
 pub use points::Points;
 pub use results::{CaseResult, Counterexample, FORMAT_VERSION, GroupResult, Results, SandboxRecord, SubmissionResult};
 pub use verdict::Verdict;

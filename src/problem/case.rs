@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::kattis::Words;
 use crate::compare::{Policy, with_unix_line_ends};
 use crate::error::{Error, Result};
-use crate::files;
+use crate::files::{self, NamedFile};
 use crate::model::Leniency;
 
 const BOM: &[u8] = b"\xEF\xBB\xBF";
@@ -20,6 +20,10 @@ pub struct Case {
     /// Where the answer is, or where `generate` will write it.
     pub answer: PathBuf,
     pub has_answer: bool,
+    /// An interactor may need no answer.
+    pub needs_answer: bool,
+    /// The generator's arguments, for an input that `generate` makes.
+    pub made_by: Option<Vec<String>>,
     /// Stdin stays open after the input's last byte.
     pub held_open: bool,
     /// Whether the file at `stop_path` exists.
@@ -71,6 +75,8 @@ impl Case {
             input,
             answer,
             has_answer: true,
+            needs_answer: true,
+            made_by: None,
             held_open: false,
             has_stop_line: false,
             policy,
@@ -95,7 +101,24 @@ impl Case {
     }
 
     pub fn read_answer(&self) -> Result<Vec<u8>> {
+        if !self.has_answer && !self.needs_answer {
+            return Ok(Vec::new());
+        }
         files::read(&self.answer).map(|bytes| self.without_bom(bytes))
+    }
+
+    /// Its input is for `generate` to write, which has not happened yet.
+    pub fn is_unmade(&self) -> bool {
+        self.made_by.is_some() && !self.input.exists()
+    }
+
+    pub fn lacks_answer(&self) -> bool {
+        self.needs_answer && !self.has_answer
+    }
+
+    /// The files that a program finds in its working directory.
+    pub fn read_files(&self) -> Result<Vec<NamedFile>> {
+        self.files.as_deref().map_or(Ok(Vec::new()), files::load)
     }
 
     pub fn stop_path(&self) -> PathBuf {

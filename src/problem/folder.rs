@@ -3,12 +3,10 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use toml::Spanned;
-
 use super::discover::discover;
 use super::groups::assign_groups;
 use super::manifest::{Manifest, ManifestFile};
-use super::{Convention, JudgeProgram, Problem, kattis};
+use super::{Case, Convention, JudgeProgram, Problem, kattis};
 use crate::compare::{Policy, Tolerance};
 use crate::error::Result;
 use crate::files;
@@ -38,6 +36,9 @@ pub fn load(folder: &Path) -> Result<Problem> {
     } else {
         problem.policy = policy(&manifest, &file)?;
         (problem.cases, problem.orphans) = discover(folder, problem.policy)?;
+        check_generated(&manifest, &file)?;
+        add_generated(&mut problem, &manifest);
+        problem.cases.iter_mut().for_each(|case| case.needs_answer = manifest.interactor.is_none());
     }
     if problem.package.is_none() || manifest.points.is_some() || !manifest.group.is_empty() {
         problem.groups = assign_groups(&mut problem.cases, &manifest, &file, &mut problem.notices)?;
@@ -71,9 +72,9 @@ pub fn load(folder: &Path) -> Result<Problem> {
             "has nothing to read after a Kattis interactor, which gives the verdict; remove it",
         )?;
     }
-    check_generated(&manifest, &file)?;
-    if let (Some(package), Some(_)) = (&mut problem.package, manifest.time_limit) {
-        package.derives_time_limit = false;
+    if let Some(package) = &mut problem.package {
+        package.derives_time_limit &= manifest.time_limit.is_none();
+        package.wall_limit = manifest.wall_limit.map(|wall| wall.0);
     }
     Ok(with_settings(problem, manifest))
 }
@@ -99,7 +100,6 @@ fn with_settings(problem: Problem, manifest: Manifest) -> Problem {
         mistakes: manifest.mistakes.map(resolve),
         checker: manifest.checker.map(resolve_judge).or(problem.checker),
         interactor: manifest.interactor.map(resolve_judge).or(problem.interactor),
-        generated: manifest.generate.into_iter().map(Spanned::into_inner).collect(),
         stress: manifest.stress,
         submissions,
         late: manifest.late,
@@ -123,6 +123,24 @@ fn check_generated(manifest: &Manifest, file: &ManifestFile) -> Result<()> {
         return Err(file.error_at(row.span(), fault));
     }
     Ok(())
+}
+
+/// A case that has not been made yet is a case all the same, so that no grade is given without it.
+fn add_generated(problem: &mut Problem, manifest: &Manifest) {
+    for row in manifest.generate.iter().map(|row| row.get_ref()) {
+        let made_by = Some(row.args.iter().map(|argument| argument.0.clone()).collect());
+        if let Some(case) = problem.cases.iter_mut().find(|case| case.name == row.name) {
+            case.made_by = made_by;
+            continue;
+        }
+        let [input, answer] = ["in", "out"].map(|extension| problem.folder.join(format!("{}.{extension}", row.name)));
+        problem.orphans.retain(|orphan| *orphan != answer);
+        problem.cases.push(Case {
+            has_answer: false,
+            made_by,
+            ..Case::new(row.name.clone(), input, answer, problem.policy)
+        });
+    }
 }
 
 fn limits(manifest: &Manifest, base: Limits) -> Limits {

@@ -48,10 +48,7 @@ pub fn assign_groups(
 
     for (index, row) in manifest.group.iter().enumerate() {
         let name = &groups[index].name;
-        if size(index) == 0
-            && !cases.is_empty()
-            && !manifest.generate.iter().any(|row| holds(name, &row.get_ref().name))
-        {
+        if size(index) == 0 && !cases.is_empty() {
             let folders = (0..groups.len()).filter(|&other| size(other) > 0).map(|other| groups[other].name.as_str());
             let nearest = text::nearest(name, folders).unwrap_or_default();
             let message = format!(

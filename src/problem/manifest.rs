@@ -9,7 +9,7 @@ use std::time::Duration;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::values::{Amount, Fraction, Mebibytes, Patterns, Seconds};
+use super::values::{Amount, Argument, Fraction, Mebibytes, Patterns, Seconds};
 use super::{LatePolicy, SubmissionRules};
 use crate::compile::LanguageRow;
 use crate::error::{Error, Result};
@@ -115,7 +115,7 @@ pub enum Convention {
 #[serde(deny_unknown_fields)]
 pub struct GeneratedCase {
     pub name: String,
-    pub args: Vec<String>,
+    pub args: Vec<Argument>,
 }
 
 #[derive(Clone, Debug, Deserialize)]

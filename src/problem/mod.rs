@@ -11,6 +11,7 @@ pub mod kattis;
 mod layout;
 mod locate;
 mod manifest;
+mod tool;
 mod values;
 
 use std::path::{Path, PathBuf};
@@ -19,7 +20,7 @@ pub use bundled::{bundled_files, bundled_names};
 pub use case::{Case, CheckerScore, Group};
 pub use course::{Due, IdPattern, LatePolicy, SubmissionRules, Zone};
 pub use locate::{every_problem, locate, locate_or_bundled, unpack_if_archive};
-pub use manifest::{Convention, EarlyStop, GeneratedCase, JudgeProgram, MANIFEST, StressSettings};
+pub use manifest::{Convention, EarlyStop, JudgeProgram, MANIFEST, StressSettings};
 
 use crate::compare::Policy;
 use crate::compile::Languages;
@@ -59,7 +60,6 @@ pub struct Problem {
     pub mistakes: Option<PathBuf>,
     pub checker: Option<JudgeProgram>,
     pub interactor: Option<JudgeProgram>,
-    pub generated: Vec<GeneratedCase>,
     pub stress: StressSettings,
 
     pub submissions: SubmissionRules,
@@ -84,8 +84,13 @@ impl Problem {
     }
 
     pub fn max_score(&self) -> Points {
-        let by_package = self.package.as_ref().and_then(|package| package.max_score);
+        let by_package = self.scoring_package().and_then(|package| package.max_score);
         Points::round(by_package.unwrap_or_else(|| self.groups.iter().map(|group| group.points).sum()))
+    }
+
+    /// The package, if its rules give the score. They cannot when only some of the cases are run.
+    pub fn scoring_package(&self) -> Option<&kattis::Package> {
+        self.package.as_ref().filter(|package| package.max_score.is_some() && package.cases == self.cases.len())
     }
 
     pub fn group_of(&self, case: &Case) -> &Group {

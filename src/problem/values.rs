@@ -55,3 +55,20 @@ impl TryFrom<Vec<String>> for Patterns {
         Ok(Self { set: GlobSet::new(globs)?, written })
     }
 }
+
+/// A word for a command line, which may be written as a number.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "toml::Value")]
+pub struct Argument(pub String);
+
+impl TryFrom<toml::Value> for Argument {
+    type Error = String;
+
+    fn try_from(value: toml::Value) -> Result<Self, String> {
+        match value {
+            toml::Value::String(word) => Ok(Self(word)),
+            toml::Value::Integer(number) => Ok(Self(number.to_string())),
+            other => Err(format!("expected a string or a whole number, found {other}")),
+        }
+    }
+}

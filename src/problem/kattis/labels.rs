@@ -63,6 +63,13 @@ pub struct Labelled {
     pub promises: Vec<Promise>,
 }
 
+impl Labelled {
+    pub fn permits(&self, case: &str, verdict: Verdict) -> bool {
+        let mut promises = self.promises.iter().filter(|promise| promise.covers(case));
+        Outcome::of(verdict).is_some_and(|outcome| promises.all(|promise| promise.permits(outcome)))
+    }
+}
+
 /// What must hold of some of the cases.
 #[derive(Clone, Debug, Default)]
 pub struct Promise {
@@ -86,7 +93,7 @@ impl Promise {
         self.scope.as_ref().is_none_or(|scope| matches(scope, case))
     }
 
-    pub fn permits(&self, outcome: Outcome) -> bool {
+    fn permits(&self, outcome: Outcome) -> bool {
         self.permitted.as_ref().is_none_or(|permitted| permitted.contains(&outcome))
     }
 
@@ -109,7 +116,7 @@ fn matches(pattern: &GlobMatcher, name: &str) -> bool {
 fn promise_of_label(label: &str, version: Version) -> Option<(Promise, Option<Outcome>)> {
     let is_legacy = version == Version::Legacy;
     let (promise, overall) = match label {
-        "accepted" => (Promise::of(&[AC], &[]), Some(AC)),
+        "accepted" => (Promise::of(&[AC], &[]), None),
         "wrong_answer" => {
             (Promise { ignored_for_time: version != Version::Final, ..Promise::of(&[AC, WA], &[WA]) }, Some(WA))
         }

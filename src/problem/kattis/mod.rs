@@ -16,8 +16,9 @@ use std::time::Duration;
 use std::{fs, io};
 
 pub use labels::{Labelled, Outcome, Promise};
-pub use programs::{Unusable, unknown_language};
-pub use scoring::{ScoreGroup, Tally};
+pub use programs::Unusable;
+use scoring::ScoreGroup;
+pub use scoring::Tally;
 pub use yaml::Words;
 
 use super::values::Seconds;
@@ -35,6 +36,8 @@ pub const METADATA: &str = "problem.yaml";
 pub struct Package {
     pub is_scoring: bool,
     pub scores: ScoreGroup,
+    /// How many cases the groups hold.
+    pub cases: usize,
     /// `None` when problem.toml gives out the points instead.
     pub max_score: Option<f64>,
     /// The package sets no highest score, so its best submission has to stand in for one.
@@ -42,6 +45,8 @@ pub struct Package {
     pub timing: Timing,
     /// No file states a time limit, so the labelled submissions must be timed.
     pub derives_time_limit: bool,
+    /// From problem.toml. It holds whatever time limit is derived.
+    pub wall_limit: Option<Duration>,
     /// A too-slow submission that misses the time limit by less than the margin is a fault, not just a note.
     pub demands_margin: bool,
     /// The most bytes that a submission's files may hold.
@@ -57,6 +62,12 @@ pub struct Package {
     pub notes: Vec<String>,
     include: PathBuf,
     constants: Constants,
+}
+
+impl Package {
+    pub fn needs_calibration(&self) -> bool {
+        self.derives_time_limit || self.unbounded
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -117,6 +128,8 @@ pub(super) fn load(problem: &mut Problem) -> Result<()> {
     problem.package = Some(Package {
         is_scoring: metadata.is_scoring(),
         scores: grouped.tree,
+        cases: grouped.cases.len(),
+        wall_limit: None,
         max_score: Some(grouped.max_score),
         unbounded: grouped.unbounded,
         timing: metadata.timing(),

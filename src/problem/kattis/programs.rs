@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Labelled, Package, entries};
+use super::{Package, entries};
 use crate::compile::{LanguageRow, Languages, NotOneProgram, Sources};
 use crate::error::Result;
 use crate::files::{self, NamedFile};
@@ -70,14 +70,16 @@ fn is_prose(path: &Path) -> bool {
 }
 
 /// Why a file or a folder is not a program that can be built here.
+#[derive(Debug, thiserror::Error)]
 pub enum Unusable {
-    /// It is written in this language, which has no row in the table.
+    #[error("dauber has no compiler for {0}")]
     Language(String),
+    #[error("{0}")]
     NotOneProgram(NotOneProgram),
 }
 
 /// The language that some files are written in, if the table lacks it.
-pub fn unknown_language(files: &[NamedFile], languages: &Languages) -> Option<&'static str> {
+fn unknown_language(files: &[NamedFile], languages: &Languages) -> Option<&'static str> {
     if files.iter().any(is_python2) {
         return languages.named("python2").is_none().then_some("Python 2");
     }
@@ -94,9 +96,16 @@ impl Package {
         Ok(files::load(path)?.into_iter().map(fill_in).collect())
     }
 
-    pub fn load_labelled(&self, labelled: &Labelled, languages: &Languages) -> Result<Result<Sources, Unusable>> {
-        let files = self.load_files(&labelled.path)?;
-        if labelled.language.is_none()
+    /// The language and the entry point are those that submissions.yaml states, if it does.
+    pub fn load_program(
+        &self,
+        path: &Path,
+        language: Option<&str>,
+        entrypoint: Option<&str>,
+        languages: &Languages,
+    ) -> Result<Result<Sources, Unusable>> {
+        let files = self.load_files(path)?;
+        if language.is_none()
             && let Some(name) = unknown_language(&files, languages)
         {
             return Ok(Err(Unusable::Language(name.into())));
@@ -104,12 +113,12 @@ impl Package {
         let implied = files
             .iter()
             .find_map(|file| file.name.ends_with(".C").then_some("cpp").or(is_python2(file).then_some("python2")));
-        let stated = labelled.language.as_deref().map(language_named).or(implied);
+        let stated = language.map(language_named).or(implied);
         let language = match stated.map(|name| languages.named(name).ok_or(name)).transpose() {
             Ok(language) => language,
             Err(name) => return Ok(Err(Unusable::Language(name.into()))),
         };
-        let entrypoint = labelled.entrypoint.as_deref().unwrap_or("__main__.py");
+        let entrypoint = entrypoint.unwrap_or("__main__.py");
         let is_named = |file: &&NamedFile| {
             file.name == entrypoint || Path::new(&file.name).with_extension("") == Path::new(entrypoint)
         };
@@ -120,6 +129,18 @@ impl Package {
                 .map(|chosen| Sources { language: language.cloned().unwrap_or(chosen.language), ..chosen })
                 .map_err(Unusable::NotOneProgram),
         })
+    }
+
+    /// The included files that are not code, which a submission may open as it runs.
+    pub fn included_data(&self, languages: &Languages) -> Result<Vec<NamedFile>> {
+        let mut data = Vec::new();
+        for folder in entries(&self.include)?.iter().filter(|folder| folder.is_dir()) {
+            data.extend(self.load_files(folder)?);
+        }
+        data.retain(|file| {
+            languages.iter().all(|language| !language.is_source(&file.name) && !language.is_header(&file.name))
+        });
+        Ok(data)
     }
 
     /// A submission with the files of include/ added, over its own where the names are the same.

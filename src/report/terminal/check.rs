@@ -3,7 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::Style;
-use crate::model::{Fault, MistakeRun, ProblemCheck, Verdict};
+use crate::model::{Fault, LabelCheck, LabelStatus, MistakeRun, MutantReport, ProblemCheck, Verdict};
 use crate::text::{count, safe_line};
 
 pub fn check(check: &ProblemCheck, style: &Style) -> String {
@@ -13,6 +13,8 @@ pub fn check(check: &ProblemCheck, style: &Style) -> String {
     };
     let mut report = format!("{}: {}, {outcome}\n", style.bold(&safe_line(&check.problem)), count(check.cases, "case"));
     report.extend(check.notes.iter().map(|note| style.paragraph("  note: ", note)));
+    report += &labels(&check.submissions, style);
+    report.extend(check.mutants.iter().map(|report| mutants(report, style)));
     report += &grid(&check.mistakes, style);
     report + &faults(&check.faults, style)
 }
@@ -31,6 +33,52 @@ pub fn faults(faults: &[Fault], style: &Style) -> String {
         )
     };
     faults.iter().map(show).collect()
+}
+
+/// A row for each of a package's submissions.
+fn labels(rows: &[LabelCheck], style: &Style) -> String {
+    let Some(widest) = rows.iter().map(|row| safe_line(&row.name).width()).max() else { return String::new() };
+    let number = |status| rows.iter().filter(|row| row.status == status).count();
+    let mut table = format!(
+        "\n  Submissions against their labels: {} agree, {} disagree, {} skipped\n",
+        number(LabelStatus::Agrees),
+        number(LabelStatus::Disagrees),
+        number(LabelStatus::Skipped)
+    );
+    for row in rows {
+        let status = match row.status {
+            LabelStatus::Agrees => style.in_colour_of(Verdict::Accepted, "agrees   "),
+            LabelStatus::Disagrees => style.in_colour_of(Verdict::WrongAnswer, "disagrees"),
+            LabelStatus::Skipped => style.dim("skipped  "),
+        };
+        let details = [
+            row.cpu_ms.map(|milliseconds| format!("{:5.2} s  ", milliseconds as f64 / 1000.0)),
+            row.verdict.map(|verdict| verdict.to_string()),
+            row.case.as_ref().map(|case| format!(" on {case}")),
+            row.score.map(|score| format!(", score {score}")),
+            row.reason.clone(),
+        ];
+        let (name, details) = (safe_line(&row.name), safe_line(details.into_iter().flatten().collect::<String>()));
+        table += &format!("  {status}  {name}{}  {details}\n", " ".repeat(widest - name.width()));
+    }
+    table + "\n"
+}
+
+/// The counts, and the survivors that no input exposed. The others are faults.
+fn mutants(report: &MutantReport, style: &Style) -> String {
+    let mut text = format!(
+        "  {}: {} caught, {} survived, {} did not compile\n",
+        count(report.total, "mutant"),
+        report.caught,
+        report.survivors.len(),
+        report.not_compiled
+    );
+    for survivor in report.survivors.iter().filter(|survivor| survivor.input.is_none()) {
+        let place = safe_line(format!("{}:{}", survivor.file.display(), survivor.line));
+        text += &format!("  {}: this change survives, but may make no difference\n", style.bold(&place));
+        text += &style.quotation(&survivor.change());
+    }
+    text
 }
 
 /// For each known mistake, how many cases of each group catch it. Groups are numbered, to fit a terminal.

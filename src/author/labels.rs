@@ -1,0 +1,216 @@
+//! Compares each of a package's submissions with its label.
+
+use std::collections::{BTreeMap, HashMap};
+use std::time::Duration;
+
+use crate::error::Result;
+use crate::judge::{Judge, Readiness, Record, Workshop, tally};
+use crate::model::{CaseResult, Fault, LabelCheck, LabelStatus, Points, ProblemCheck, Verdict};
+use crate::problem::Problem;
+use crate::problem::kattis::{Labelled, Outcome, Package, Promise};
+use crate::process::{Program, Runner};
+
+/// `records` holds the results that are already known.
+pub fn check(
+    (problem, package): (&Problem, &Package),
+    workshop: &Workshop,
+    records: &BTreeMap<String, Record>,
+    check: &mut ProblemCheck,
+    tick: &(dyn Fn() + Sync),
+) -> Result<()> {
+    let limit = problem.limits.cpu;
+    // With the margin added, one run shows both that a submission is too slow and by how much.
+    let roomy = Problem { limits: problem.limits.with_cpu(limit.mul_f64(package.timing.margin)), ..problem.clone() };
+    let judge = Judge::new(&roomy, workshop)?;
+    let readiness = workshop.map(&package.labelled, |runner, labelled| {
+        let program = match judge.prepare_labelled(runner, package, labelled).inspect(|_| tick())? {
+            Readiness::Ready(program) => program,
+            other => return Ok(Err(other)),
+        };
+        let mut audit =
+            Audit { package, labelled, limit, record: records.get(&labelled.name).cloned().unwrap_or_default() };
+        audit.run(&judge, runner, &program);
+        Result::Ok(Ok(audit))
+    });
+
+    for (labelled, readiness) in package.labelled.iter().zip(readiness) {
+        let mut row = LabelCheck::new(&labelled.name, LabelStatus::Agrees);
+        match readiness? {
+            Ok(audit) => audit.report(&mut row, check),
+            Err(Readiness::Broken(words)) => {
+                (row.status, row.verdict) = (LabelStatus::Disagrees, Some(Verdict::CompileError));
+                check.faults.push(mismatch(labelled, &format!("it does not compile:\n{words}")));
+            }
+            Err(Readiness::Skipped(reason)) => (row.status, row.reason) = (LabelStatus::Skipped, Some(reason)),
+            Err(_) => {
+                check.notes.push(format!("submissions/{} is no program, so it was passed over.", labelled.name));
+                continue;
+            }
+        }
+        check.submissions.push(row);
+    }
+    if !check.submissions.iter().any(|row| row.name.starts_with("accepted/")) {
+        let (message, remedy) = ("this package has no accepted submission", "add a right solution there");
+        check.faults.push(Fault::new(
+            "no_accepted_submission",
+            problem.folder.join("submissions/accepted"),
+            message,
+            remedy,
+        ));
+    }
+    Ok(())
+}
+
+fn mismatch(labelled: &Labelled, how: &str) -> Fault {
+    let remedy = "correct the submission, its label or the cases; `dauber test` on it shows more";
+    Fault::new("label_mismatch", &labelled.path, format!("this submission does not match its label: {how}"), remedy)
+}
+
+struct Audit<'a> {
+    package: &'a Package,
+    labelled: &'a Labelled,
+    limit: Duration,
+    /// Under the limit with its margin.
+    record: Record,
+}
+
+impl Audit<'_> {
+    /// Runs only as many cases as it takes to settle the label.
+    fn run(&mut self, judge: &Judge, runner: &mut Runner, program: &Program) {
+        let cases = &judge.problem.cases;
+        if self.labelled.overall.is_some() || self.labelled.partial {
+            let index_of: HashMap<_, _> =
+                cases.iter().enumerate().map(|(index, case)| (case.name.as_str(), index)).collect();
+            self.package.scores.tally(|name| {
+                let result = judge.recorded(runner, program, &mut self.record, *index_of.get(name)?);
+                Some((result.verdict, result.checker_score))
+            });
+            if self.labelled.partial
+                || [self.within_limit(), self.with_extra_time()].iter().any(|results| self.has_overall_verdict(results))
+            {
+                return;
+            }
+        }
+        for (index, case) in cases.iter().enumerate() {
+            if !self.labelled.permits(&case.name, judge.recorded(runner, program, &mut self.record, index).verdict) {
+                break;
+            }
+        }
+    }
+
+    fn with_extra_time(&self) -> Vec<CaseResult> {
+        self.record.values().cloned().collect()
+    }
+
+    fn within_limit(&self) -> Vec<CaseResult> {
+        let is_late = |result: &CaseResult| {
+            result.verdict != Verdict::JudgeError && Duration::from_millis(result.cpu_ms) > self.limit
+        };
+        let timed = |result: CaseResult| {
+            if is_late(&result) { CaseResult { verdict: Verdict::TimeLimit, ..result } } else { result }
+        };
+        self.with_extra_time().into_iter().map(timed).collect()
+    }
+
+    fn has_overall_verdict(&self, results: &[CaseResult]) -> bool {
+        self.labelled.overall.is_some_and(|wanted| Outcome::of(tally(self.package, results).verdict()) == Some(wanted))
+    }
+
+    fn report(&self, row: &mut LabelCheck, check: &mut ProblemCheck) {
+        let (results, name) = (self.within_limit(), &self.labelled.name);
+        let tally = tally(self.package, &results);
+        let first_failure = results.iter().find(|result| result.verdict != Verdict::Accepted);
+        row.verdict = Some(first_failure.map_or(Verdict::Accepted, |result| result.verdict));
+        row.case = first_failure.map(|result| result.name.clone());
+        row.score = self.package.is_scoring.then(|| Points::round(tally.total()));
+        row.cpu_ms = results.iter().map(|result| result.cpu_ms).max();
+
+        let (seconds, margin) = (self.limit.as_secs_f64(), self.package.timing.margin);
+        let narrow = format!(
+            "it misses the time limit of {seconds} s, but not by the factor of {margin} that the package asks for"
+        );
+        let fault = match self.breach(&results) {
+            Some(_) if !self.package.demands_margin && self.breach(&self.with_extra_time()).is_none() => {
+                check
+                    .notes
+                    .push(format!("{name} matches its label only with more than the time limit of {seconds} s."));
+                None
+            }
+            Some(how) => Some(mismatch(self.labelled, &how)),
+            None if self.is_slow_by_the_margin() => None,
+            None if self.package.demands_margin => Some(Fault::new(
+                "time_margin",
+                &self.labelled.path,
+                narrow,
+                "add a larger case, or change the limits in problem.yaml",
+            )),
+            None => {
+                check.notes.push(format!("{name}: {narrow}."));
+                None
+            }
+        };
+        if let Some(fault) = fault {
+            row.status = LabelStatus::Disagrees;
+            check.faults.push(fault);
+        }
+    }
+
+    fn is_slow_by_the_margin(&self) -> bool {
+        let times_out = |promise: &Promise| {
+            self.record.values().any(|result| promise.covers(&result.name) && result.verdict == Verdict::TimeLimit)
+        };
+        self.labelled.promises.iter().filter(|promise| promise.must_be_slow()).all(times_out)
+    }
+
+    /// How the results break the label, if they do.
+    fn breach(&self, results: &[CaseResult]) -> Option<String> {
+        let tally = tally(self.package, results);
+        let overall_holds = self.has_overall_verdict(results);
+        let is_forbidden = |result: &&CaseResult| {
+            result.verdict == Verdict::JudgeError
+                || !(overall_holds || self.labelled.permits(&result.name, result.verdict))
+        };
+        if let Some(result) = results.iter().find(is_forbidden) {
+            let words = result.message.iter().chain(&result.staff_message).map(|message| format!("\n{message}"));
+            return Some(format!("it gets {} on {}{}", result.verdict, result.name, words.collect::<String>()));
+        }
+        if let Some(breach) = self.package.scores.breach(&tally).filter(|_| self.package.is_scoring) {
+            return Some(breach);
+        }
+        if self.labelled.partial {
+            let (score, most) =
+                (Points::round(tally.total()), Points::round(self.package.max_score.unwrap_or(f64::MAX)));
+            return match tally.verdict() {
+                Verdict::Accepted => {
+                    (score >= most && !self.package.unbounded).then(|| format!("it earns the full score, {score}"))
+                }
+                verdict => Some(format!("its verdict overall is {verdict}, so it scores nothing")),
+            };
+        }
+        self.labelled.promises.iter().filter(|_| !overall_holds).find_map(|promise| self.unkept(promise, results))
+    }
+
+    fn unkept(&self, promise: &Promise, results: &[CaseResult]) -> Option<String> {
+        let covered = || results.iter().filter(|result| promise.covers(&result.name));
+        let scope = promise.scope.as_ref().map(|scope| format!(" of {}", scope.glob())).unwrap_or_default();
+        if let Some(required) = &promise.required
+            && !covered().filter_map(|result| Outcome::of(result.verdict)).any(|outcome| required.contains(&outcome))
+        {
+            let wanted: Vec<_> = required.iter().map(Outcome::to_string).collect();
+            return Some(format!("it gets {} on no case{scope}", wanted.join(" or ")));
+        }
+        if let Some(words) = &promise.message
+            && !covered().filter_map(|result| result.staff_message.as_ref()).any(|message| message.contains(words))
+        {
+            return Some(format!("the validator says `{words}` on no case{scope}"));
+        }
+        let (low, high) = promise.score?;
+        let tally = tally(self.package, results);
+        let groups = self.package.scores.groups().into_iter().map(|group| group.name.as_str());
+        let mut scored =
+            groups.filter(|name| promise.scope.as_ref().map_or(name.is_empty(), |scope| scope.is_match(name)));
+        let score = tally.score_of(scored.find(|name| !(low - 1e-6..=high + 1e-6).contains(&tally.score_of(name)))?);
+        let wanted = if low == high { low.to_string() } else { format!("from {low} to {high}") };
+        Some(format!("its score{scope} is {}, not {wanted}", Points::round(score)))
+    }
+}

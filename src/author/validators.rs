@@ -1,0 +1,34 @@
+//! Tests a package's validators on the inputs and outputs that it keeps for the purpose.
+
+use crate::error::Result;
+use crate::files;
+use crate::judge::{Tools, Trial};
+use crate::model::{Fault, Verdict};
+use crate::problem::Case;
+use crate::process::Runner;
+
+pub fn fault(tools: &Tools, runner: &mut Runner, case: &Case) -> Result<Option<Fault>> {
+    let judge = tools.judge;
+    let failed = |file, message: String| {
+        Some(Fault::new("validator_test_failed", file, message, "correct the validator, or this file"))
+    };
+    // Byte for byte, since an odd line end may be just what is being tested.
+    let verdict = tools.validate(runner, case, &files::read(&case.input)?)?;
+    if case.name.starts_with("invalid_input") {
+        let passes = verdict.is_ok() && tools.skipped_validators.is_empty();
+        return Ok(failed(case.input.clone(), "no input validator rejects this input".into()).filter(|_| passes));
+    }
+    if let Err(reason) = verdict {
+        return Ok(failed(case.input.clone(), format!("this input is invalid: {reason}")));
+    }
+    if judge.problem.interactor.is_some() {
+        return Ok(None);
+    }
+    let output = case.input.with_extension("out");
+    let result = judge.judge_output(runner, &Trial::load(case)?, &files::read(&output)?)?;
+    let as_wanted = match result.verdict {
+        Verdict::JudgeError => false,
+        verdict => (verdict == Verdict::Accepted) == case.name.starts_with("valid_output"),
+    };
+    Ok(failed(output, format!("the output validator's verdict on this is {}", result.verdict)).filter(|_| !as_wanted))
+}
