@@ -50,7 +50,7 @@ fn next_steps(folder: &Path, files: usize) -> String {
     format!(
         "Wrote {files} files in {folder}: a working problem, which asks for the largest of some numbers.\n\
          \n\
-         Edit the statement, the programs and the .in files to make it yours. Then:\n\
+         Make it yours: edit the statement, the programs (those in mistakes/ too) and the .in files. Then:\n\
          \n  dauber generate {word}         # write the answers\
          \n  dauber check {word}            # verify the folder\
          \n  dauber check {word} --mutants  # see whether the cases would catch a bug\n"

@@ -64,7 +64,10 @@ fn place_all(paths: &[PathBuf]) -> Vec<(&PathBuf, Place)> {
         let is_paired = [Role::Input, Role::Answer].iter().all(|&role| present.contains(&(place.name.clone(), role)));
         layout::without_role_folder(&place.name, place.role).filter(|_| !is_paired)
     };
-    if standard.iter().any(|(_, place)| place.role == Role::Answer && moved(place).is_some()) {
+    let has_answer_folder = |(path, place): &(&PathBuf, Place)| {
+        place.role == Role::Answer && layout::without_role_folder(&path.to_string_lossy(), Role::Answer).is_some()
+    };
+    if standard.iter().chain(&worded).any(has_answer_folder) {
         for (_, place) in &mut standard {
             place.name = moved(place).unwrap_or(place.name.clone());
         }

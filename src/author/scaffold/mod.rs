@@ -66,6 +66,7 @@ pub fn write(folder: &Path, language: &str) -> Result<Vec<PathBuf>> {
         .replace("{title}", &toml::Value::from(name.as_str()).to_string());
     let statement = include_str!("templates/statement.md").replace("{name}", &name);
     let mut contents = vec![(MANIFEST.to_owned(), manifest.as_str()), ("statement.md".to_owned(), &statement)];
+    contents.push(("mistakes.json".into(), include_str!("templates/mistakes.json")));
     contents.extend(template.programs.map(|(stem, source)| (format!("{stem}.{}", template.extension), source)));
     for (case, input, answer) in CASES {
         contents.extend([(format!("{case}.in"), input), (format!("{case}.out"), answer)]);
