@@ -27,8 +27,13 @@ pub fn check(
             Readiness::Ready(program) => program,
             other => return Ok(Err(other)),
         };
-        let mut audit =
-            Audit { package, labelled, limit, record: records.get(&labelled.name).cloned().unwrap_or_default() };
+        let mut audit = Audit {
+            package,
+            labelled,
+            limit,
+            is_interactive: problem.interactor.is_some(),
+            record: records.get(&labelled.name).cloned().unwrap_or_default(),
+        };
         audit.run(&judge, runner, &program);
         Result::Ok(Ok(audit))
     });
@@ -70,6 +75,7 @@ struct Audit<'a> {
     package: &'a Package,
     labelled: &'a Labelled,
     limit: Duration,
+    is_interactive: bool,
     /// Under the limit with its margin.
     record: Record,
 }
@@ -103,9 +109,11 @@ impl Audit<'_> {
     }
 
     fn within_limit(&self) -> Vec<CaseResult> {
-        let is_late = |result: &CaseResult| {
-            result.verdict != Verdict::JudgeError && Duration::from_millis(result.cpu_ms) > self.limit
-        };
+        // Once an interactor has rejected a submission, it does not matter how long that goes on.
+        let stands =
+            |verdict| verdict == Verdict::JudgeError || (self.is_interactive && verdict == Verdict::WrongAnswer);
+        let is_late =
+            |result: &CaseResult| !stands(result.verdict) && Duration::from_millis(result.cpu_ms) > self.limit;
         let timed = |result: CaseResult| {
             if is_late(&result) { CaseResult { verdict: Verdict::TimeLimit, ..result } } else { result }
         };

@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::{Exit, Format, Options, output};
+use super::{Exit, Format, Options, ci, output};
 use crate::author::check::check;
+use crate::author::mutants;
 use crate::error::{Error, Result};
 use crate::files;
 use crate::model::{FORMAT_VERSION, Fault, ProblemCheck};
@@ -17,11 +18,17 @@ use crate::text::safe_line;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   dauber check
+  dauber check bingo --mutants
   dauber check bingo --junit check.xml")]
 pub struct Args {
     /// Folders or names [default: every problem under the cases folder]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<PathBuf>,
+    /// Also make small changes to the reference, and list those that no case catches
+    #[arg(long)]
+    mutants: bool,
+    #[command(flatten)]
+    ci: ci::Args,
 }
 
 pub fn run(args: &Args, options: &Options) -> Result<Exit> {
@@ -43,7 +50,11 @@ pub fn run(args: &Args, options: &Options) -> Result<Exit> {
                 let bar = output::progress(&format!("{name}: {stage}"), steps);
                 Box::new(move || bar.inc(1))
             };
-            check(&mut problem, &workshop, &progress)
+            let mut checked = check(&mut problem, &workshop, &progress)?;
+            if args.mutants {
+                mutants::check(&problem, &workshop, options.seed, &mut checked, &progress)?;
+            }
+            Ok(checked)
         });
         let checked = attempt.unwrap_or_else(|error| {
             output::error(&error);
@@ -63,6 +74,7 @@ pub fn run(args: &Args, options: &Options) -> Result<Exit> {
             &json!({ "format_version": FORMAT_VERSION, "passed": exit == Exit::Passed, "problems": checks }),
         )?;
     }
+    args.ci.report_check(&checks, options)?;
     Ok(exit)
 }
 

@@ -26,6 +26,8 @@ pub struct Survivor {
     pub mutated: String,
     /// An input on which it fails, if the search found one.
     pub input: Option<String>,
+    /// What the reference prints for that input.
+    pub expected: Option<String>,
 }
 
 impl Survivor {

@@ -40,10 +40,10 @@ static TEMPLATES: [Template; 5] = [
 /// Stored, so that starting a problem needs no compiler. Every language's generator prints the same inputs.
 const CASES: [(&str, &str, &str); 7] = [
     ("samples/1", "3\n4 9 2\n", "9\n"),
-    ("edges/one-number", "1\n7\n", "7\n"),
+    ("edges/one-number", "1\n-7\n", "-7\n"),
     ("edges/all-negative", "3\n-1000 -5 -8\n", "-5\n"),
     ("edges/largest-first", "3\n1000 999 0\n", "1000\n"),
-    ("edges/largest-last", "4\n1 2 2 3\n", "3\n"),
+    ("edges/largest-last", "3\n1 2 3\n", "3\n"),
     ("random/small", include_str!("templates/small.in"), "980\n"),
     ("random/large", include_str!("templates/large.in"), "938\n"),
 ];

@@ -52,7 +52,7 @@ fn labels(rows: &[LabelCheck], style: &Style) -> String {
             LabelStatus::Skipped => style.dim("skipped  "),
         };
         let details = [
-            row.cpu_ms.map(|milliseconds| format!("{:5.2} s  ", milliseconds as f64 / 1000.0)),
+            row.cpu_ms.map(|milliseconds| format!("{:.2} s  ", milliseconds as f64 / 1000.0)),
             row.verdict.map(|verdict| verdict.to_string()),
             row.case.as_ref().map(|case| format!(" on {case}")),
             row.score.map(|score| format!(", score {score}")),

@@ -7,6 +7,7 @@ mod kattis;
 mod kattis_check;
 mod kattis_scoring;
 mod layouts;
+mod mutants;
 mod new;
 
 use serde_json::Value;
