@@ -127,6 +127,14 @@ fn read_row(table: &Table, row: &Row, dates: &Dates) -> Result<Adjustment> {
     })
 }
 
+impl Adjustment {
+    /// Whether this row names that upload, perhaps as grades.csv spells it, with `'` before a formula.
+    pub fn is_for(&self, label: &str) -> bool {
+        let bare = |name: &str| ids::tidy(&name.replace('\'', ""));
+        self.upload.as_deref().is_some_and(|upload| bare(upload) == bare(label))
+    }
+}
+
 impl Change {
     /// Whether a second one for the same student would contradict it, and not add to it.
     pub fn conflicts_with(&self, other: &Self) -> bool {

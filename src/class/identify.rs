@@ -103,7 +103,7 @@ fn fits(problem: &Problem, id: &str) -> bool {
 }
 
 /// A table knows an ID's capitals best, but may have lost its leading zeros.
-fn respelt(id: &str, registers: &[&Register]) -> String {
+pub fn respelt(id: &str, registers: &[&Register]) -> String {
     let listed = registers.iter().find_map(|register| register.with_id(id)).map(|person| person.id.as_str());
     listed.filter(|listed| listed.len() >= id.len()).unwrap_or(id).to_owned()
 }

@@ -26,10 +26,10 @@ pub use register::Site;
 pub use shard::{Merged, Shard, ShardRecord, merge};
 pub use sharing::EvidencePool;
 pub use sheet::{Sheet, SiteReturn};
-pub use student::Student;
 
 use adjustments::Change;
 use marks::Deadline;
+use student::Student;
 use tables::Tables;
 
 use crate::compile::Sources;
@@ -102,6 +102,11 @@ impl<'a> Class<'a> {
         };
         notices.extend(deadline.notices(tables.times.is_some()));
         Ok(Self { students, notices, site_return, problem, tree, tables, deadline })
+    }
+
+    /// The files that the adjustments put in place of uploads.
+    pub fn replacements(&self) -> impl Iterator<Item = &Path> {
+        self.tables.replacements()
     }
 
     /// The student's result, and the source files to keep for the teacher.

@@ -49,7 +49,7 @@ impl fmt::Display for Shard {
 #[derive(Serialize, Deserialize)]
 pub struct ShardRecord {
     format_version: u32,
-    pub shard: Shard,
+    shard: Shard,
     /// How many students the whole class has.
     students: usize,
     /// A hash of each thing on which all shards must agree, by its name in a message.
@@ -60,7 +60,13 @@ pub struct ShardRecord {
 impl ShardRecord {
     pub const FILE: &str = "shard.json";
 
-    pub fn new(shard: Shard, class: &Class, inputs: &Inputs) -> Result<Self> {
+    /// `settings` are the name and value of anything else on which all shards must agree.
+    pub fn new(
+        shard: Shard,
+        class: &Class,
+        inputs: &Inputs,
+        settings: impl IntoIterator<Item = (&'static str, String)>,
+    ) -> Result<Self> {
         let table = |path: &Option<PathBuf>| {
             path.as_deref().map(files::read).transpose().map(|bytes| Digest::of(bytes.unwrap_or_default()))
         };
@@ -89,14 +95,9 @@ impl ShardRecord {
             format_version: FORMAT_VERSION,
             shard,
             students: class.students.len(),
-            inputs: hashes.into_iter().map(|(name, hash)| (name.to_owned(), hash)).collect(),
+            inputs: hashes.into_iter().chain(settings).map(|(name, hash)| (name.to_owned(), hash)).collect(),
             site_return: class.site_return.clone(),
         })
-    }
-
-    /// Adds a setting on which all shards must agree.
-    pub fn require(&mut self, name: &str, value: impl ToString) {
-        self.inputs.insert(name.to_owned(), value.to_string());
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::adjustments::{Adjustment, Change};
 use super::download::Upload;
-use super::identify::Identity;
+use super::identify::{Identity, respelt};
 use super::ids::{self, Index};
 use super::lms::Owner;
 use super::register::Register;
@@ -52,37 +52,42 @@ impl Student {
 
 /// Sorted by id.
 pub fn list(
-    uploads: Vec<(Upload, Identity)>,
+    mut uploads: Vec<(Upload, Identity)>,
     roster: Option<&Register>,
     adjustments: &[Adjustment],
     notices: &mut Vec<String>,
 ) -> Result<Vec<Student>> {
-    let mut students = from_uploads(uploads, adjustments, notices);
+    let mut ignored = Vec::new();
+    uploads.retain(|(upload, _)| {
+        let Some(row) = adjustments.iter().find(|row| is_ignoring(row) && row.is_for(&upload.label)) else {
+            return true;
+        };
+        notices.push(format!("`{}` was ignored: {}", upload.label, row.reason));
+        ignored.push(upload.label.clone());
+        false
+    });
+    let mut students = from_uploads(uploads, roster, adjustments);
     separate_equal_ids(&mut students);
     if let Some(roster) = roster {
         call_roll(&mut students, roster);
     }
-    hand_out(adjustments, &mut students, notices)?;
+    hand_out(adjustments, &ignored, &mut students, notices)?;
     students.sort_by(|a, b| a.id.cmp(&b.id));
     Ok(students)
 }
 
 fn from_uploads(
     uploads: Vec<(Upload, Identity)>,
+    roster: Option<&Register>,
     adjustments: &[Adjustment],
-    notices: &mut Vec<String>,
 ) -> Vec<Student> {
     let names = Index::of(uploads.iter().map(|(_, identity)| identity.id.as_str()));
     let mut students = Vec::new();
     for (upload, identity) in uploads {
-        let mut rows = adjustments.iter().filter(|row| row.upload.as_ref() == Some(&upload.label));
-        if let Some(row) = rows.clone().find(|row| is_ignoring(row)) {
-            notices.push(format!("`{}` was ignored: {}", upload.label, row.reason));
-            continue;
-        }
+        let mut rows = adjustments.iter().filter(|row| row.is_for(&upload.label));
         let name = upload.owner.as_ref().map(|owner| ids::tidy(&owner.name));
         let mut student = match rows.find_map(|row| row.id.clone()) {
-            Some(id) => Student::named(id, name),
+            Some(id) => Student::named(respelt(&id, roster.as_slice()), name),
             None => {
                 // Namesakes on a course site are different students.
                 let is_namesake = !identity.is_id && names.only(&identity.id).is_none();
@@ -164,12 +169,17 @@ fn resembles(stranger: &Student, absent: &Student) -> bool {
 }
 
 /// Gives each row of the adjustments to its student. A replacement can bring in one who is not listed.
-fn hand_out(adjustments: &[Adjustment], students: &mut Vec<Student>, notices: &mut Vec<String>) -> Result<()> {
+fn hand_out(
+    adjustments: &[Adjustment],
+    ignored: &[String],
+    students: &mut Vec<Student>,
+    notices: &mut Vec<String>,
+) -> Result<()> {
     let mut by_id = Index::of(students.iter().map(|student| student.id.as_str()));
     for row in adjustments {
         let id = row.id.as_deref().unwrap_or_default();
         let mut found = match &row.upload {
-            Some(label) => students.iter().position(|student| student.label() == Some(label)),
+            Some(_) => students.iter().position(|student| student.label().is_some_and(|label| row.is_for(label))),
             None => by_id.only(id),
         };
         if found.is_none()
@@ -182,12 +192,14 @@ fn hand_out(adjustments: &[Adjustment], students: &mut Vec<Student>, notices: &m
         }
         let Some(student) = found.map(|index| &mut students[index]) else {
             let label = row.upload.as_deref().unwrap_or(id);
-            if !notices.iter().any(|notice| notice.starts_with(&format!("`{label}` was ignored"))) {
+            if !ignored.iter().any(|label| row.is_for(label)) {
                 notices.push(format!("{} was not used: the class has no `{label}`.", row.place));
             }
             continue;
         };
-        if let Some(label) = row.upload.as_ref().filter(|_| !id.is_empty() && id != student.found_id) {
+        if let Some(label) =
+            row.upload.as_ref().filter(|_| !id.is_empty() && ids::loose(id) != ids::loose(&student.found_id))
+        {
             return Err(Error::Usage(format!(
                 "{}: an earlier row gives `{label}` to {}; keep one",
                 row.place, student.id

@@ -137,6 +137,10 @@ impl Tree {
         if zip.len() > limit {
             return Err(format!("it has more than {limit} entries"));
         }
+        // The reader would show only the last of them.
+        if zip.has_duplicate_names() {
+            return Err("it holds two files of the same name".into());
+        }
         let raw: Vec<_> = zip.file_names_raw().collect();
         let (mut entries, mut folders) = (Vec::new(), HashSet::new());
         for (index, name) in names::decode_all(&raw).into_iter().enumerate() {

@@ -14,6 +14,7 @@ use crate::error::{Error, Result};
 use crate::judge::Judge;
 use crate::problem::{Due, Zone};
 use crate::process::Guard;
+use crate::stress::Search;
 use crate::text::date::Order;
 
 const NO_ISOLATION: &str = "this machine cannot keep a student's program from the answers, the other submissions or \
@@ -65,6 +66,9 @@ pub struct Args {
     /// The Canvas assignment to fill in, by its title or number
     #[arg(long, value_name = "TITLE")]
     assignment: Option<String>,
+    /// Also search for a small input on which each program fails; it never changes a score
+    #[arg(long)]
+    stress: bool,
     /// For C and C++, also look for memory bugs that do not crash; it never changes a score
     #[arg(long)]
     check_memory: bool,
@@ -111,9 +115,15 @@ pub fn run(args: &Args, options: &Options) -> Result<Exit> {
         return Err(Error::Machine(NO_ISOLATION.into()));
     }
     let class = Class::open(&problem, &inputs, out)?;
+    args.outputs.refuse_to_overwrite(inputs.tables().chain(class.replacements()))?;
     let mut judge = Judge::new(&problem, &workshop)?;
     judge.check_memory = args.check_memory;
-    let shard = args.shard.map(|shard| ShardRecord::new(shard, &class, &inputs)).transpose()?;
+    let search = args.stress.then(|| Search::new(&judge, options.seed)).transpose()?;
+    let settings = [
+        ("--check-memory", args.check_memory.to_string()),
+        ("--stress and its --seed", if args.stress { options.seed.to_string() } else { String::new() }),
+    ];
+    let shard = args.shard.map(|shard| ShardRecord::new(shard, &class, &inputs, settings)).transpose()?;
     let folder = OutFolder::claim(out, &problem.name, args.shard.map(|shard| shard.index))?;
 
     let students = class.students.iter().enumerate();
@@ -121,7 +131,11 @@ pub fn run(args: &Args, options: &Options) -> Result<Exit> {
         students.filter(|(position, _)| args.shard.is_none_or(|shard| shard.holds(*position))).collect();
     let (pool, progress) = (EvidencePool::default(), output::progress("Grading", students.len()));
     let graded = workshop.map(&students, |runner, (_, student)| {
-        let (mut result, sources) = class.grade(student, |sources| judge.grade(runner, &student.id, sources));
+        let (mut result, sources) = class.grade(student, |sources| {
+            let mut result = judge.grade(runner, &student.id, sources);
+            search.iter().for_each(|search| search.annotate(runner, sources, &mut result));
+            result
+        });
         pool.share(&mut result);
         progress.inc(1);
         folder.keep_sources(&student.id, &sources).map(|()| result)

@@ -43,13 +43,27 @@ pub struct Outputs {
 }
 
 impl Outputs {
-    /// Parts of the results folder are cleared, so no input may lie in it.
+    /// Refuses a class or a shard anywhere in the results folder.
     pub fn refuse_to_hold<'a>(&self, inputs: impl IntoIterator<Item = &'a Path>) -> Result<()> {
+        self.refuse(inputs, |_| true, "it lies in the --out folder; give --out a folder of its own")
+    }
+
+    /// Refuses a teacher's file in a place that this run would replace or clear.
+    pub fn refuse_to_overwrite<'a>(&self, inputs: impl IntoIterator<Item = &'a Path>) -> Result<()> {
+        let is_ours = |inside: &Path| FILES.iter().chain(&FOLDERS).any(|(name, _)| inside.starts_with(name));
+        self.refuse(inputs, is_ours, "grading would overwrite it; copy it elsewhere, and name the copy")
+    }
+
+    fn refuse<'a>(
+        &self,
+        inputs: impl IntoIterator<Item = &'a Path>,
+        is_at_risk: impl Fn(&Path) -> bool,
+        message: &str,
+    ) -> Result<()> {
         let Ok(out) = self.out.canonicalize() else { return Ok(()) };
-        match inputs.into_iter().find(|input| input.canonicalize().is_ok_and(|input| input.starts_with(&out))) {
-            Some(input) => Err(Error::invalid(input, "it lies in the --out folder; give --out a folder of its own")),
-            None => Ok(()),
-        }
+        let is_refused =
+            |input: &&Path| input.canonicalize().is_ok_and(|input| input.strip_prefix(&out).is_ok_and(&is_at_risk));
+        inputs.into_iter().find(is_refused).map_or(Ok(()), |input| Err(Error::invalid(input, message)))
     }
 }
 

@@ -8,6 +8,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::class::{ADJUSTMENTS, Scores};
 use crate::model::{Points, Results, SubmissionResult};
+use crate::report::html;
 use crate::report::terminal::Style;
 use crate::text::{count, safe_line};
 
@@ -74,14 +75,10 @@ fn scores(run: &Summary) -> Vec<String> {
     if !tally.is_empty() {
         lines.push(run.indented(2, &tally.join(", ")));
     }
-    let mut scores: Vec<f64> = all.iter().filter_map(|result| result.score).map(Points::value).collect();
-    scores.sort_by(f64::total_cmp);
-    if !scores.is_empty() {
-        let mean = Points::round(scores.iter().sum::<f64>() / scores.len() as f64);
-        let median = Points::round(scores[(scores.len() - 1) / 2].midpoint(scores[scores.len() / 2]));
+    if let Some(html::Scores { mean, median, max, .. }) = html::Scores::of(all) {
         let late =
             Some(how_many(|result| result.late_days > Some(0))).filter(|&n| n > 0).map(|n| format!("; {n} late"));
-        lines.push(format!("  mean {mean}, median {median}, out of {}{}", all[0].max_score, late.unwrap_or_default()));
+        lines.push(format!("  mean {mean}, median {median}, out of {max}{}", late.unwrap_or_default()));
     }
     lines
 }

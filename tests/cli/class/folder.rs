@@ -38,6 +38,35 @@ fn a_regrade_says_whose_marks_changed_and_drops_what_is_stale() {
 }
 
 #[test]
+fn a_regrade_runs_only_what_changed() {
+    let desk = Desk::with_sum_problem(COURSE);
+    let logging = |name: &str| {
+        let log = format!("fprintf(fopen({:?}, \"a\"), \"{name}%d \", a); printf", desk.path("runs"));
+        SUM.replace("printf", &log)
+    };
+    let runs = || {
+        grade(desk.write("runs", ""), "class", &["--sandbox", "off", "--jobs", "1"]).exits(0);
+        desk.read("runs")
+    };
+    desk.write("class/101.c", logging("a")).write("class/102.c", logging("b"));
+    assert_eq!(runs(), "a1 a10 b1 b10 ");
+    assert_eq!(runs(), "");
+    desk.write("class/102.c", logging("c"));
+    assert_eq!(runs(), "c1 c10 ");
+    desk.case("cases/sum/two", "7 7\n", "14\n");
+    assert_eq!(runs(), "a7 c7 ");
+}
+
+#[test]
+fn stress_flags_a_wrong_program_that_passes_every_case() {
+    let desk = Desk::with_sum_problem(&format!("reference = \"sum.c\"\ngenerator = \"generator.c\"\n{COURSE}"));
+    desk.write("cases/sum/sum.c", SUM).write("cases/sum/generator.c", HALF.replace("\"3\"", "\"4 4\""));
+    desk.write("class/101.c", SUM.replace("a + b", "3 * a"));
+    grade(&desk, "class", &["--stress"]).exits(0).says("It passes every case");
+    assert_eq!(marks(&desk), "101=100!");
+}
+
+#[test]
 fn a_folder_that_is_not_ours_is_left_alone() {
     let desk = graded_desk();
     desk.write("theirs/grades.csv", "mine").case("cases/other/one", "1 2\n", "3\n");
@@ -46,6 +75,10 @@ fn a_folder_that_is_not_ours_is_left_alone() {
     desk.run(&["grade", "other", "class", "--out", "out"]).exits(2).says("it holds the results of `sum`");
     grade(&desk, "class", &["--shard", "1/2"]).exits(2).says("it holds the results of `sum`");
     grade(&desk, "out/sources", &[]).exits(2).says("lies in the --out folder");
+    grade(&desk, "class", &["--roster", "out/grades.csv"]).exits(2).says("grading would overwrite it");
+    desk.write("out/adjustments.csv", "id,replacement,reason\n102,sources/102,Mended there\n");
+    grade(&desk, "class", &[]).exits(2).says("out/sources/102: grading would overwrite it");
+    fs::remove_file(desk.path("out/adjustments.csv")).unwrap();
     desk.write("out/dauber.json", r#"{"format_version": 99}"#);
     grade(&desk, "class", &[]).exits(2).says("a newer dauber wrote it");
     assert_eq!(marks(&desk), "101=100 102=50 103=50");

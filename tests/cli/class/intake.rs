@@ -21,14 +21,18 @@ fn tar_gz(name: &str, text: &str) -> Vec<u8> {
     tar.into_inner().unwrap().finish().unwrap()
 }
 
+/// Gives a file in a zip a name that the zip writer would not.
+fn renamed(mut zip: Vec<u8>, old: &str, new: &[u8]) -> Vec<u8> {
+    while let Some(at) = zip.windows(old.len()).position(|window| window == old.as_bytes()) {
+        zip[at..at + old.len()].copy_from_slice(new);
+    }
+    zip
+}
+
 /// A zip as Windows makes it: the name is in a code page, and no flag says which.
 fn legacy_zip(name: &[u8]) -> Vec<u8> {
     let stand_in = "Z".repeat(name.len());
-    let mut bytes = zip(&[(&stand_in, SUM)]);
-    while let Some(at) = bytes.windows(name.len()).position(|window| window == stand_in.as_bytes()) {
-        bytes[at..at + name.len()].copy_from_slice(name);
-    }
-    bytes
+    renamed(zip(&[(&stand_in, SUM)]), &stand_in, name)
 }
 
 #[test]
@@ -101,9 +105,10 @@ fn nothing_to_run_is_no_score_and_never_zero() {
     desk.write("class/105.zip", &zip(&[("main.c", SUM)])[..60]).write("class/106.exe", "MZ");
     desk.write("class/107.c", "int main( {").write("class/108.c", SUM);
     desk.write("class/109/main.c", SUM).write("class/109/newer.rar", "Rar!\x1A\x07\0");
+    desk.write("class/110.zip", renamed(zip(&[("one.c", SUM), ("two.c", HALF)]), "two.c", b"one.c"));
     let run = grade(&desk, "class", &[]);
-    assert!(run.exits(0).stdout.starts_with("Needs attention: 7"));
-    assert_eq!(marks(&desk), "101=! 102=! 103=! 104=! 105=! 106=! 107=0 108=100 109=100!");
+    assert!(run.exits(0).stdout.starts_with("Needs attention: 8"));
+    assert_eq!(marks(&desk), "101=! 102=! 103=! 104=! 105=! 106=! 107=0 108=100 109=100! 110=!");
     for (id, reason) in
         [("101", "only `101.pdf`"), ("102", "RAR"), ("104", "`a.c`, `b.c`"), ("105", "damaged"), ("109", "RAR")]
     {

@@ -107,6 +107,9 @@ fn a_students_name_stays_text_everywhere() {
     let rows = rows(&gradebook);
     assert_eq!([&rows[0]["id"], &rows[1]["id"]], ["'=cmd|'x';'@a_[2J", "林小美"]);
     assert!(rows[0]["upload"].starts_with("'="));
+    desk.write("out/adjustments.csv", format!("id,upload,reason\n101,{},Copied from grades.csv\n", rows[0]["upload"]));
+    grade(&desk, "class", &[]).exits(0);
+    assert_eq!(marks(&desk), "101=100 林小美=100!");
 }
 
 #[test]
