@@ -1,0 +1,145 @@
+//! Drives headless Chromium through its debugging pipe, with real clicks and keys.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, ChildStdout, Stdio};
+
+use serde_json::{Value, json};
+
+use crate::support::{Desk, have};
+
+const FLAGS: &str = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking \
+    --disable-component-update --disable-sync --disable-dev-shm-usage --window-size=1400,1000 --remote-debugging-pipe";
+
+pub struct Browser {
+    process: Child,
+    replies: BufReader<ChildStdout>,
+    session: Option<String>,
+    /// Exceptions, dialogs and refusals under the page's security policy.
+    pub complaints: Vec<String>,
+    pub requests: Vec<String>,
+}
+
+impl Browser {
+    /// `None` when there is no Chromium, and the test is skipped.
+    pub fn open(desk: &Desk, page: &str) -> Option<Self> {
+        if !have("chromium") {
+            return None;
+        }
+        let mut command = desk.program("sh");
+        // It takes commands on descriptor 3 and answers on 4.
+        command.args(["-c", "exec chromium \"$@\" 3<&0 4>&1 </dev/null >/dev/null 2>chromium.log", "sh"]);
+        command.args(FLAGS.split_whitespace()).arg(format!("--user-data-dir={}", desk.path("profile").display()));
+        if rustix::process::geteuid().is_root() {
+            command.arg("--no-sandbox");
+        }
+        let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let replies = BufReader::new(process.stdout.take().unwrap());
+        let mut browser = Self { process, replies, session: None, complaints: Vec::new(), requests: Vec::new() };
+
+        let target = browser.call("Target.createTarget", json!({ "url": "about:blank" }))["targetId"].take();
+        let attached = browser.call("Target.attachToTarget", json!({ "targetId": target, "flatten": true }));
+        browser.session = attached["sessionId"].as_str().map(str::to_owned);
+        for domain in ["Page", "Runtime", "Log", "Network"] {
+            browser.call(&format!("{domain}.enable"), json!({}));
+        }
+        browser.call("Emulation.setFocusEmulationEnabled", json!({ "enabled": true }));
+        browser.call("Page.navigate", json!({ "url": format!("file://{}", desk.path(page).display()) }));
+        browser.wait_for("location.protocol == 'file:' && document.readyState == 'complete'");
+        Some(browser)
+    }
+
+    fn call(&mut self, method: &str, params: Value) -> Value {
+        let mut message = json!({ "id": 1, "method": method, "params": params });
+        if let Some(session) = &self.session {
+            message["sessionId"] = json!(session);
+        }
+        write!(self.process.stdin.as_mut().unwrap(), "{message}\0").unwrap();
+        loop {
+            let mut bytes = Vec::new();
+            self.replies.read_until(0, &mut bytes).unwrap();
+            assert_eq!(bytes.pop(), Some(0), "Chromium ended before it answered {method}");
+            let mut reply: Value = serde_json::from_slice(&bytes).unwrap();
+            match reply["method"].as_str() {
+                None if reply["error"].is_null() => return reply["result"].take(),
+                None | Some("Page.javascriptDialogOpening") => panic!("{method}: {reply}"),
+                Some("Runtime.exceptionThrown" | "Log.entryAdded") => self.complaints.push(reply.to_string()),
+                Some("Network.requestWillBeSent") => self.requests.push(reply["params"]["request"]["url"].to_string()),
+                Some(_) => {}
+            }
+        }
+    }
+
+    #[track_caller]
+    pub fn eval(&mut self, script: &str) -> Value {
+        let request = json!({ "expression": script, "returnByValue": true, "awaitPromise": true });
+        let mut reply = self.call("Runtime.evaluate", request);
+        assert!(reply["exceptionDetails"].is_null(), "{script}: {reply}");
+        reply["result"]["value"].take()
+    }
+
+    #[track_caller]
+    pub fn wait_for(&mut self, condition: &str) {
+        for _ in 0..3000 {
+            if self.eval(&format!("Boolean({condition})")) == true {
+                return;
+            }
+            std::thread::sleep(std::time::Duration::from_millis(20));
+        }
+        panic!("never true: {condition}\n{}\n{:?}", self.eval("document.body.innerText"), self.complaints);
+    }
+
+    /// The text of each element that matches.
+    pub fn texts(&mut self, selector: &str) -> Vec<String> {
+        let script = format!("[...document.querySelectorAll({})].map(e => e.textContent)", json!(selector));
+        let texts: Vec<String> = serde_json::from_value(self.eval(&script)).unwrap();
+        texts.iter().map(|text| text.split_whitespace().collect::<Vec<_>>().join(" ")).collect()
+    }
+
+    #[track_caller]
+    pub fn wait_for_text(&mut self, selector: &str, words: &str) {
+        self.wait_for(&format!("document.querySelector({})?.innerText.includes({})", json!(selector), json!(words)));
+    }
+
+    /// Clicks the middle of the first element that matches and holds the words.
+    #[track_caller]
+    pub fn click(&mut self, selector: &str, words: &str) {
+        let place = self.eval(&format!(
+            "(() => {{
+                const found = [...document.querySelectorAll({})].find(e => e.textContent.includes({}));
+                found.scrollIntoView({{ block: 'nearest' }});
+                const box = found.getBoundingClientRect();
+                return [box.x + box.width / 2, box.y + box.height / 2];
+            }})()",
+            json!(selector),
+            json!(words)
+        ));
+        for kind in ["mousePressed", "mouseReleased"] {
+            let event = json!({ "type": kind, "x": place[0], "y": place[1], "button": "left", "clickCount": 1 });
+            self.call("Input.dispatchMouseEvent", event);
+        }
+    }
+
+    /// Keys are parted by blanks, and named as in `KeyboardEvent.key`, with `Control+` before them if it is held.
+    pub fn press(&mut self, keys: &str) {
+        for key in keys.split(' ') {
+            let (key, modifiers) = key.strip_prefix("Control+").map_or((key, 0), |key| (key, 2));
+            let (code, text) = match key {
+                "Tab" => (9, ""),
+                "Enter" => (13, "\r"),
+                "Escape" => (27, ""),
+                _ => (0, if key.chars().count() == 1 { key } else { "" }),
+            };
+            for (kind, text) in [("keyDown", text), ("keyUp", "")] {
+                let event = json!({ "type": kind, "key": key, "text": text, "windowsVirtualKeyCode": code, "modifiers": modifiers });
+                self.call("Input.dispatchKeyEvent", event);
+            }
+        }
+    }
+}
+
+impl Drop for Browser {
+    fn drop(&mut self) {
+        // Chromium ends when its pipe is closed, which `wait` does.
+        let _ = self.process.wait();
+    }
+}
