@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use toml::{Table, Value};
 
+use crate::compile::is_executable;
 use crate::error::{Error, FileContext, Result};
 use crate::problem::{Case, Group, MANIFEST, Problem, kattis};
 use crate::{files, text};
@@ -97,35 +98,17 @@ impl<'a> ProblemCopy<'a> {
             let Some(program) = judge.as_ref().map(|judge| &judge.program) else { continue };
             let place = format!("{role}/{}", files::name_of(program));
             self.take_as(program, Path::new(&place))?;
-            for header in self.headers_beside(program)? {
-                self.take_as(&header, &Path::new(role).join(files::name_of(&header)))?;
+            if program.is_file() && !is_executable(program, &self.problem.languages) {
+                // It brings the headers beside it that it includes.
+                for file in self.problem.load_tool(program)?.files {
+                    self.take_as(&program.with_file_name(&file.name), &Path::new(role).join(&file.name))?;
+                }
             }
             if let Some(Value::Table(row)) = self.manifest.get_mut(role) {
                 row.insert("program".into(), place.into());
             }
         }
         Ok(())
-    }
-
-    /// Those that a program of one file names, such as testlib.h.
-    fn headers_beside(&self, program: &Path) -> Result<Vec<PathBuf>> {
-        let Some(language) = self.problem.languages.of_file(&files::name_of(program)).filter(|_| program.is_file())
-        else {
-            return Ok(Vec::new());
-        };
-        let mut found = vec![program.to_owned()];
-        let mut read = 0;
-        while let Some(file) = found.get(read) {
-            let source = text::decode(&files::read(file)?).text;
-            let names = source.split(['"', '<', '>']).filter(|name| language.is_header(name) && !name.contains('/'));
-            for header in names.map(|name| program.with_file_name(name)) {
-                if header.is_file() && !found.contains(&header) {
-                    found.push(header);
-                }
-            }
-            read += 1;
-        }
-        Ok(found.split_off(1))
     }
 
     /// Each group that is left keeps its own points, rather than taking a share of the others'.

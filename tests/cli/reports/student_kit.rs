@@ -46,12 +46,13 @@ fn a_bundled_problem_s_kit_judges_as_the_problem_does() {
 #[test]
 fn a_checker_comes_along_from_outside_the_problem() {
     let desk = desk_with_hidden_group("checker = { program = '../../tools/check.c', convention = 'kattis' }");
-    desk.write("tools/check.c", "int main(void) { return 42; }")
+    desk.write("tools/check.c", "#include \"yes.h\"\nint main(void) { return YES; }")
+        .write("tools/yes.h", "#define YES 42")
         .write("tools/solution.c", SUM)
         .write("a.c", SMALL_SUMS_ONLY);
     desk.run(&["export", "student", "sum", "--out", "kit"]).exits(0).says("students can read it");
     fs::remove_dir_all(desk.path("tools")).unwrap();
-    assert_eq!(fs::read_dir(desk.path("kit/checker")).unwrap().count(), 1);
+    assert_eq!(fs::read_dir(desk.path("kit/checker")).unwrap().count(), 2);
     assert_eq!(desk.judge(&["kit", "a.c"])["verdict"], "accepted");
 }
 
