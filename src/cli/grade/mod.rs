@@ -2,6 +2,7 @@
 
 mod publish;
 
+use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
@@ -12,6 +13,7 @@ use super::{Exit, Options, output};
 use crate::class::{ADJUSTMENTS, Class, EvidencePool, Inputs, OutFolder, Shard, ShardRecord};
 use crate::error::{Error, Result};
 use crate::judge::Judge;
+use crate::model::{SubmissionResult, Verdict};
 use crate::problem::{Due, Zone};
 use crate::process::Guard;
 use crate::stress::Search;
@@ -138,10 +140,24 @@ pub fn run(args: &Args, options: &Options) -> Result<Exit> {
         });
         pool.share(&mut result);
         progress.inc(1);
+        stop_if_disk_is_full(&result)?;
         folder.keep_sources(&student.id, &sources).map(|()| result)
     });
     drop((pool, progress));
     let mut results = judge.results(graded.into_iter().collect::<Result<_>>()?);
     results.notices.extend(class.notices);
     Publication { folder, results, site_return: class.site_return, shard }.publish(&args.outputs, options)
+}
+
+/// With no room in the cache, one student after another is a judge error. Writing those would wipe good marks.
+fn stop_if_disk_is_full(result: &SubmissionResult) -> Result<()> {
+    let is_about_room = |message: &&String| {
+        [libc::ENOSPC, libc::EDQUOT]
+            .into_iter()
+            .any(|code| message.contains(&io::Error::from_raw_os_error(code).to_string()))
+    };
+    match result.message.as_ref().filter(|_| result.verdict == Verdict::JudgeError).filter(is_about_room) {
+        Some(message) => Err(Error::Machine(format!("{message}; make room and grade again. No mark was changed"))),
+        None => Ok(()),
+    }
 }
