@@ -48,9 +48,9 @@ fn next_steps(folder: &Path, files: usize) -> String {
     let folder = text::safe_line(folder.as_os_str().as_encoded_bytes());
     let word = shlex::try_quote(&folder).unwrap_or_default();
     format!(
-        "Wrote {files} files in {folder}: a working problem, which asks for the largest of some numbers.\n\
+        "Wrote {files} files in {folder}, with a working example of a problem.\n\
          \n\
-         Make it yours: edit the statement, the programs (those in mistakes/ too) and the .in files. Then:\n\
+         Edit the statement, the programs (in mistakes/ too) and the .in files. Then:\n\
          \n  dauber generate {word}         # write the answers\
          \n  dauber check {word}            # verify the folder\
          \n  dauber check {word} --mutants  # see whether the cases would catch a bug\n"

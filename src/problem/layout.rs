@@ -58,6 +58,9 @@ pub fn without_role_folder(name: &str, role: Role) -> Option<String> {
 /// Where the answer of an input that has none belongs.
 pub fn answer_path_for(input: &Path, in_role_folder: bool) -> PathBuf {
     let path = input.to_string_lossy();
+    if input.to_str().is_none() {
+        return input.with_extension("out");
+    }
     let mut parts: Vec<String> = path.split('/').map(str::to_owned).collect();
     let file = parts.pop().unwrap_or_default();
     let is_standard = by_extension(&file).is_some();

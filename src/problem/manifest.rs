@@ -9,6 +9,7 @@ use std::time::Duration;
 use serde::Deserialize;
 use toml::Spanned;
 
+use super::settings_text;
 use super::values::{Amount, Argument, Fraction, Mebibytes, Patterns, Seconds};
 use super::{LatePolicy, SubmissionRules};
 use crate::compile::LanguageRow;
@@ -144,7 +145,7 @@ impl ManifestFile {
     pub fn read(folder: &Path) -> Result<Self> {
         let path = folder.join(MANIFEST);
         let bytes = files::read_if_present(&path)?.unwrap_or_default();
-        Ok(Self { text: text::decode(&bytes).text, path })
+        Ok(Self { text: settings_text::decode(&bytes), path })
     }
 
     pub fn parse(&self) -> Result<Manifest> {
@@ -163,7 +164,7 @@ impl ManifestFile {
 
     pub fn error_at(&self, span: Range<usize>, message: impl Into<String>) -> Error {
         let line = self.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count() + 1;
-        Error::invalid_line(&self.path, line, message)
+        Error::invalid_line(&self.path, line, settings_text::explain(message.into(), &self.text, line))
     }
 }
 
@@ -172,7 +173,7 @@ fn with_suggestion(message: &str) -> String {
     let kind = match message.split(" `").next() {
         Some("unknown field") => "key",
         Some("unknown variant") => "value",
-        _ => return message.replace("expected f64", "expected a number"),
+        _ => return message.replace("expected f64", "expected a number, with no quotes and no unit"),
     };
     let quoted: Vec<&str> = message.split('`').skip(1).step_by(2).collect();
     let [unknown, choices @ ..] = &quoted[..] else {

@@ -11,6 +11,7 @@ pub mod kattis;
 mod layout;
 mod locate;
 mod manifest;
+mod settings_text;
 mod tool;
 mod values;
 

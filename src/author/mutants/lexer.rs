@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::code;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Syntax {
     C,
@@ -22,6 +24,17 @@ impl Syntax {
             "rs" => Self::Rust,
             _ => return None,
         })
+    }
+
+    /// The source with its comments and the insides of its strings blanked, at the same offsets.
+    pub fn blank_out(self, source: &str) -> String {
+        let family = match self {
+            Self::C | Self::Cpp | Self::Java => code::Syntax::Braces,
+            Self::Python => code::Syntax::Python,
+            Self::Rust => code::Syntax::Rust,
+        };
+        let blanked = code::only_code(source.as_bytes(), family);
+        blanked.utf8_chunks().map(|chunk| chunk.valid().to_owned() + &" ".repeat(chunk.invalid().len())).collect()
     }
 }
 
@@ -48,18 +61,17 @@ const SYMBOLS: [&str; 33] = [
     "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "->", "=>", "::", "..", ":=", "**", "//",
 ];
 
+/// `source` comes from [`Syntax::blank_out`].
 pub fn tokens(source: &str, syntax: Syntax) -> Vec<Token<'_>> {
     let mut found = Vec::new();
     let (mut at, mut line_start) = (0, Some(0));
     while let Some(first) = source[at..].chars().next() {
         let rest = &source[at..];
         if rest.starts_with("\\\n") || rest.starts_with("\\\r\n") {
-            at += line_length(rest) + 1;
+            at += if rest.starts_with("\\\n") { 2 } else { 3 };
         } else if first.is_whitespace() || first == '\u{FEFF}' {
             at += first.len_utf8();
             line_start = (first == '\n').then_some(at).or(line_start);
-        } else if let Some(length) = comment(rest, syntax) {
-            at += length;
         } else {
             let (kind, length) = token(rest, first, syntax);
             let indent = line_start.take().map(|start| at - start);
@@ -87,38 +99,18 @@ impl Token<'_> {
     }
 }
 
-fn line_length(rest: &str) -> usize {
-    rest.find('\n').unwrap_or(rest.len())
-}
-
-fn comment(rest: &str, syntax: Syntax) -> Option<usize> {
-    if rest.starts_with(if syntax == Syntax::Python { "#" } else { "//" }) {
-        return Some(line_length(rest));
-    }
-    if syntax == Syntax::Python || !rest.starts_with("/*") {
-        return None;
-    }
-    let (mut at, mut depth) = (2, 1);
-    while depth > 0 && at < rest.len() {
-        match &rest.as_bytes()[at..] {
-            [b'*', b'/', ..] => (at, depth) = (at + 2, depth - 1),
-            [b'/', b'*', ..] if syntax == Syntax::Rust => (at, depth) = (at + 2, depth + 1),
-            _ => at += 1,
-        }
-    }
-    Some(at)
-}
-
 fn token(rest: &str, first: char, syntax: Syntax) -> (Kind, usize) {
     if first.is_ascii_digit() {
         return (Kind::Number, number_length(rest, syntax));
     }
-    if let Some(length) = quoted_length(rest, syntax) {
-        return (Kind::Text, length);
+    // Only a string's first and last bytes are left. A raw one in Rust ends in `#`, and a lifetime does not end.
+    if let Some(inside) = rest.strip_prefix(['"', '\''])
+        && let Some(after) = inside.trim_start().strip_prefix([first, '#'])
+    {
+        return (Kind::Text, rest.len() - after.len());
     }
-    let word = word_length(rest);
-    if word > 0 {
-        return raw_string_length(rest, word, syntax).map_or((Kind::Word, word), |length| (Kind::Text, length));
+    if word_length(rest) > 0 {
+        return (Kind::Word, word_length(rest));
     }
     (
         Kind::Symbol,
@@ -144,44 +136,4 @@ fn number_length(rest: &str, syntax: Syntax) -> usize {
         }
         at += 1 + word_length(&rest[at + 1..]);
     }
-}
-
-fn quoted_length(rest: &str, syntax: Syntax) -> Option<usize> {
-    let quotes: &[&str] = match syntax {
-        Syntax::Python | Syntax::Java => &["\"\"\"", "'''", "\"", "'"],
-        _ => &["\"", "'"],
-    };
-    let quote = quotes.iter().find(|quote| rest.starts_with(**quote))?;
-    let is_lifetime = || !rest[1..].starts_with('\\') && rest.chars().nth(2) != Some('\'');
-    if syntax == Syntax::Rust && *quote == "'" && is_lifetime() {
-        return None;
-    }
-    let mut at = quote.len();
-    while at < rest.len() {
-        match &rest.as_bytes()[at..] {
-            tail if tail.starts_with(quote.as_bytes()) => return Some(at + quote.len()),
-            // A lone apostrophe, as in `#error don't`, must not swallow the file.
-            [b'\n', ..] if *quote == "'" => return Some(at),
-            [b'\\', ..] => at += 2,
-            _ => at += 1,
-        }
-    }
-    Some(rest.len())
-}
-
-/// Rust's `r#"..."#` and C++'s `R"x(...)x"`, whose prefix is `word` bytes long.
-fn raw_string_length(rest: &str, word: usize, syntax: Syntax) -> Option<usize> {
-    let (prefix, tail) = rest.split_at(word);
-    let (opening, end) = match (syntax, prefix) {
-        (Syntax::Rust, "r" | "br" | "cr") => {
-            let hashes = tail.len() - tail.trim_start_matches('#').len();
-            tail[hashes..].starts_with('"').then(|| (hashes + 1, format!("\"{}", &tail[..hashes])))?
-        }
-        (Syntax::Cpp, "R" | "LR" | "uR" | "UR" | "u8R") => {
-            let (delimiter, _) = tail.strip_prefix('"')?.split_once('(')?;
-            (delimiter.len() + 2, format!("){delimiter}\""))
-        }
-        _ => return None,
-    };
-    Some(tail[opening..].find(&end).map_or(rest.len(), |at| word + opening + at + end.len()))
 }

@@ -27,7 +27,8 @@ const TYPES: [&str; 10] = ["int", "char", "long", "short", "float", "double", "v
 
 /// In the order of the source.
 pub fn mutations(source: &str, syntax: Syntax) -> Vec<Mutation> {
-    let tokens = exclusions::solution_only(&lexer::tokens(source, syntax), syntax);
+    let code = syntax.blank_out(source);
+    let tokens = exclusions::solution_only(&lexer::tokens(&code, syntax), syntax);
     let in_types = type_brackets(&tokens, syntax);
     let mut found = Vec::new();
     for (at, token) in tokens.iter().enumerate().filter(|(at, _)| !in_types.contains(at)) {

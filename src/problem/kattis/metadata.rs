@@ -115,7 +115,7 @@ impl Metadata {
             words.list.iter().find(|word| !known.contains(&word.as_str())).or(words.by_name.keys().next()).cloned()
         };
         if let Some(kind) = other(&self.kind, &["pass-fail", "scoring", "interactive"]) {
-            return Some(format!("problems of the type `{kind}` are not supported"));
+            return Some(format!("the type `{kind}` is not supported (only pass-fail, scoring and interactive are)"));
         }
         if let Some(mode) = other(&self.validation, &["default", "custom", "interactive", "score"]) {
             return Some(format!("`validation: {mode}` is not supported"));

@@ -11,12 +11,13 @@ use serde_saphyr::{MessageFormatter, UserMessageFormatter};
 
 use super::Constants;
 use crate::error::{Error, Result};
+use crate::problem::settings_text;
 use crate::{files, text};
 
 /// A file that is absent, empty or all comments reads as the default.
 pub fn read<T: DeserializeOwned + Default>(path: &Path, constants: &Constants) -> Result<T> {
     let bytes = files::read_if_present(path)?.unwrap_or_default();
-    let text = text::decode(&constants.fill_in(&bytes)).text;
+    let text = settings_text::decode(&constants.fill_in(&bytes));
     serde_saphyr::from_str::<Option<T>>(&text).map(Option::unwrap_or_default).map_err(|error| {
         let message = match error.without_snippet() {
             serde_saphyr::Error::SerdeUnknownField { field, expected, .. } => format!(
@@ -24,10 +25,16 @@ pub fn read<T: DeserializeOwned + Default>(path: &Path, constants: &Constants) -
                  (the nearest known key is `{}`)",
                 text::nearest(field, expected.iter().copied()).unwrap_or_default()
             ),
-            other => UserMessageFormatter.format_message(other).into_owned(),
+            other => UserMessageFormatter
+                .format_message(other)
+                .replace("invalid floating point", "expected a number, with no quotes and no unit"),
         };
         let line = error.location().map(|place| place.line() as usize).filter(|&line| line > 0);
-        Error::Invalid { path: path.to_owned(), line, message }
+        Error::Invalid {
+            path: path.to_owned(),
+            line,
+            message: settings_text::explain(message, &text, line.unwrap_or(1)),
+        }
     })
 }
 

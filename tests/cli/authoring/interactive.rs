@@ -33,7 +33,7 @@ fn kattis_desk() -> Desk {
 }
 
 fn verdict_of(desk: &Desk, body: &str) -> String {
-    desk.write("try.c", c_program(body)).judge(&["p", "try.c", "--no-cache"])["verdict"].as_str().unwrap().to_owned()
+    desk.write("try.c", c_program(body)).judge(&["p", "try.c"])["verdict"].as_str().unwrap().to_owned()
 }
 
 #[test]

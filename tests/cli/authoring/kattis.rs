@@ -160,6 +160,27 @@ fn a_problem_toml_beside_it_can_give_credit_by_case() {
 }
 
 #[test]
+fn a_derived_time_limit_is_remembered() {
+    let desk = package("limits: {time_multiplier: 1000, time_resolution: 0.001}");
+    let slow = r#"int a, b; for (volatile int i = 0; i < 9000000; i++); scanf("%d %d", &a, &b); printf("%d", a + b);"#;
+    desk.write("p/submissions/accepted/sum.c", c_program(slow));
+    let notices = || desk.run(&["test", "p", "right.c", "--format", "json"]).json()["notices"].to_string();
+    let first = notices();
+    assert!(first.contains("accepted/sum.c takes"), "{first}");
+    assert_eq!([notices(), notices(), notices()], [first.as_str(); 3]);
+}
+
+#[test]
+fn one_case_of_a_package_can_be_run_and_a_team_message_reaches_the_hints() {
+    let desk = package("validation: custom");
+    let checker = r#"int a, b; fscanf(fopen(argv[2], "r"), "%d", &a); if (scanf("%d", &b) == 1 && a == b) return 42;
+        chdir(argv[3]); fputs("Think big.", fopen("teammessage.txt", "w")); return 43;"#;
+    desk.write("p/output_validators/v.c", c_program(checker));
+    assert_eq!(outcome(&desk.judge(&["p", "small.c", "--case", "secret/1"])), "accepted 50");
+    assert_eq!(desk.judge(&["p", "small.c"])["hints"][0], "The checker says: Think big.");
+}
+
+#[test]
 fn the_time_limit_is_derived_from_the_accepted_submissions_unless_it_is_given() {
     let desk = package("limits: {time_multiplier: 1.5, time_resolution: 7}");
     desk.run(&["test", "p", "right.c"]).says("no accepted submission");

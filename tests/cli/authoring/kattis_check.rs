@@ -71,6 +71,14 @@ fn a_legacy_label_goes_by_the_first_failure_and_a_modern_one_by_every_case() {
 }
 
 #[test]
+fn a_rejected_submission_that_spins_on_is_a_wrong_answer() {
+    let spins = c_program(r#"puts("0"); fflush(stdout); for (;;);"#);
+    let desk = labelled(&format!("{MODERN}type: interactive"), &[("wrong_answer/spin.c", &spins)]);
+    let talk = r#"int reply; puts("4 5"); fflush(stdout); return scanf("%d", &reply) == 1 && reply == 9 ? 42 : 43;"#;
+    check(desk.write("p/output_validator/talk.c", c_program(talk)), &["p"], 0);
+}
+
+#[test]
 fn submissions_yaml_adds_promises() {
     for (rules, code) in [
         ("mine/*.{c,py}: {score: [40, 60], authors: A, sample: {permitted: [AC]}, secret/2: {required: [WA]}}", 0),

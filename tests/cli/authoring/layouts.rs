@@ -61,3 +61,18 @@ fn a_group_is_a_sum_or_all_or_nothing() {
         assert_eq!(outcome(&desk.judge(&["p", "small.c"])), expected);
     }
 }
+
+#[test]
+fn problem_toml_reads_as_people_save_it() {
+    let utf16: Vec<u8> = "\u{FEFF}points = 7\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let desk = Desk::with_sum_problem("");
+    desk.write("right.c", SUM);
+    for saved in [&b"# old Mac\rpoints = 7\r"[..], b"title = '\xE9t\xE9'\npoints = 7", &utf16] {
+        assert_eq!(outcome(&desk.write("cases/sum/problem.toml", saved).judge(&["sum", "right.c"])), "accepted 7");
+    }
+    for (pasted, words) in
+        [("points =\u{A0}7", "not the plain one"), ("title = “Sum”", "curly quote"), ("points = '7'", "no quotes")]
+    {
+        desk.write("cases/sum/problem.toml", pasted).run(&["test", "sum", "right.c"]).exits(2).says(words);
+    }
+}
