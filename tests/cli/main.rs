@@ -2,6 +2,10 @@
 #![allow(dead_code)]
 
 mod authoring;
+mod cases;
 mod class;
+mod judging;
 mod reports;
+mod sandbox;
 mod support;
+mod why;

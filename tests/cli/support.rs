@@ -140,3 +140,41 @@ impl Run {
         serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error}:\n{}\n{}", self.stdout, self.stderr))
     }
 }
+
+/// A C program with the usual headers and this body for `main`.
+pub fn c_main(body: &str) -> String {
+    let headers =
+        ["stdio", "stdlib", "string", "signal", "unistd"].map(|name| format!("#include <{name}.h>\n")).concat();
+    format!("{headers}int main(void) {{\n{body}\nreturn 0;\n}}\n")
+}
+
+/// The verdict of each case of a submission's JSON.
+pub fn verdicts(submission: &Value) -> Vec<&str> {
+    submission["cases"].as_array().unwrap().iter().map(|case| case["verdict"].as_str().unwrap()).collect()
+}
+
+/// The hints of a submission's or a case's JSON, one to a line.
+pub fn hints(owner: &Value) -> String {
+    owner["hints"].as_array().unwrap().iter().map(|hint| format!("{}\n", hint.as_str().unwrap())).collect()
+}
+
+/// Whether any `sleep` has this text among its arguments.
+pub fn is_sleeping(mark: &str) -> bool {
+    let processes = fs::read_dir("/proc").into_iter().flatten().flatten();
+    processes.filter_map(|process| fs::read(process.path().join("cmdline")).ok()).any(|line| {
+        let line = String::from_utf8_lossy(&line);
+        line.starts_with("sleep\0") && line.contains(mark)
+    })
+}
+
+/// Waits for something that is bound to happen, and fails if it never does.
+#[track_caller]
+pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
+    for _ in 0..3000 {
+        if holds() {
+            return;
+        }
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    panic!("it never happened that {what}");
+}

@@ -1,0 +1,8 @@
+//! `dauber test`: verdicts, limits, languages, the early stop and the report.
+
+mod cache;
+mod early_stop;
+mod languages;
+mod limits;
+mod report;
+mod verdicts;
