@@ -74,6 +74,12 @@ impl<'a> Search<'a> {
             let message = "a search for inputs needs both `generator = \"FILE\"` and `reference = \"FILE\"` here";
             return Err(Error::invalid(problem.manifest_path(), message));
         }
+        if problem.interactor.is_some() {
+            return Err(Error::invalid(
+                problem.manifest_path(),
+                "a search for inputs does not support interactive problems",
+            ));
+        }
         let case =
             |held_open| Case { held_open, ..Case::new("this input".into(), "".into(), "".into(), problem.policy) };
         Ok(Self {

@@ -4,7 +4,7 @@ use super::Outcome;
 use super::sanitizer_report::{explain_sanitizer, explain_valgrind};
 use crate::compile::{Build, Sources};
 use crate::files::NamedFile;
-use crate::judge::Judge;
+use crate::judge::{Judge, Subject};
 use crate::model::Verdict;
 use crate::process::{Execution, Limits, Program, Runner};
 
@@ -134,7 +134,7 @@ impl Judge<'_> {
     fn build_for_debugging(&self, runner: &mut Runner, mut sources: Sources, flags: &[&str]) -> Option<Program> {
         sources.language.flags.extend(["-O0", "-gdwarf-4"].iter().chain(flags).map(|flag| flag.to_string()));
         sources.language.static_flags.clear();
-        match self.workshop.build(runner, &sources) {
+        match self.prepare(runner, Subject::Sources(&sources)) {
             Ok(Build::Ready(program)) => Some(program),
             _ => None,
         }
@@ -145,7 +145,7 @@ impl Judge<'_> {
         let limits = usual.with_cpu(usual.cpu.max(Limits::default().cpu) * SLOWDOWN);
         // The stack stays at the limit, while the sanitizers get room for their own records.
         let program = Program { memory_allowance: 2 * usual.memory + Limits::default().memory, ..program.clone() };
-        runner.run(&self.run_spec(&program, outcome.case, &outcome.case.read_input().ok()?, limits)).ok()
+        self.run_on(runner, &program, outcome.case, &outcome.case.read_input().ok()?, limits).ok()
     }
 }
 

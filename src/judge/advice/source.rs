@@ -9,7 +9,7 @@ use crate::code::{Syntax, line_at, only_code};
 use crate::compile::Sources;
 use crate::judge::Judge;
 use crate::model::Verdict;
-use crate::process::{AfterInput, Program, RunSpec, Runner};
+use crate::process::{Program, Runner};
 
 const WAITING_FORMAT: &str = "has a scanf format that ends in whitespace, which makes scanf wait for the next input before it returns. Remove the blank or \\n at the end of the format.";
 
@@ -94,8 +94,7 @@ impl Judge<'_> {
     fn only_peeks(&self, runner: &mut Runner, program: &Program, outcome: &Outcome) -> bool {
         let Ok(mut input) = outcome.case.read_input() else { return false };
         input.push(b'0');
-        let spec = self.run_spec(program, outcome.case, &input, self.problem.limits);
-        let run = runner.run(&RunSpec { after_input: AfterInput::HoldOpen { release: b"" }, ..spec });
+        let run = self.run_on(runner, program, outcome.case, &input, self.problem.limits);
         run.is_ok_and(|run| run.succeeded() && !run.waited_for_input)
     }
 }

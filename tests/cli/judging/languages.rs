@@ -123,7 +123,7 @@ fn a_problem_can_change_and_add_languages() {
     let desk = Desk::with_sum_problem(
         "[languages.c]\nstandard = 'c89'\nflags = ['-DPLUS=+']\n[languages.shell]\nextensions = ['sh']\nrun = ['sh', '{dir}/{main}']",
     );
-    desk.write("flag.c", SUM.replace('+', "PLUS")).run(&["test", "sum", "flag.c"]).exits(0);
+    desk.write("flag.c", SUM.replace("+ b);", "PLUS b); return 0;")).run(&["test", "sum", "flag.c"]).exits(0);
     desk.write("new.c", "int main(void) { for (int i = 0; i < 1; i++) {} return 0; }")
         .run(&["test", "sum", "new.c"])
         .exits(1)

@@ -1,0 +1,33 @@
+//! `cargo bench [-- SECTION...]`: dauber beside the alternatives, as ratios from one run.
+
+mod cases;
+mod class;
+mod race;
+
+use race::Track;
+
+type Section = fn(&Track);
+
+const SECTIONS: [(&str, Section); 6] = [
+    ("cases", cases::tiny_cases),
+    ("stop", cases::early_stop),
+    ("scale", cases::scale),
+    ("flood", cases::flood),
+    ("class", class::class),
+    ("large-class", class::large_class),
+];
+
+fn main() {
+    let args: Vec<String> = std::env::args().skip(1).collect();
+    // `cargo test --all-targets` runs this too, without the flag.
+    if !args.iter().any(|arg| arg == "--bench") {
+        return;
+    }
+    let chosen: Vec<&str> = args.iter().map(String::as_str).filter(|arg| !arg.starts_with('-')).collect();
+    let names = SECTIONS.map(|(name, _)| name);
+    assert!(chosen.iter().all(|name| names.contains(name)), "the sections are {}", names.join(", "));
+    for (name, section) in SECTIONS.into_iter().filter(|(name, _)| chosen.is_empty() || chosen.contains(name)) {
+        println!("\n[{name}]");
+        section(&Track::new());
+    }
+}
