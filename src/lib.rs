@@ -1,7 +1,6 @@
 //! dauber grades programs that read stdin and write stdout.
 //!
 //! The command line and its JSON are the interface, so this library exposes only [`run`].
-#![allow(dead_code, unused_imports)]
 
 mod author;
 mod cache;

@@ -8,6 +8,7 @@ mod export;
 mod generate;
 mod grade;
 mod init;
+mod manual;
 mod merge;
 mod new;
 mod options;
@@ -24,7 +25,18 @@ use crate::process;
 use options::{Format, Options, Switch};
 
 #[derive(Parser)]
-#[command(name = "dauber", version, about, max_term_width = 100)]
+#[command(
+    name = "dauber",
+    version,
+    about,
+    max_term_width = 100,
+    after_help = "Examples:
+  dauber test bingo hw.c
+  dauber grade bingo download.zip --out results
+  dauber check
+
+Exit codes: 0 passed; 1 the submission failed, or a fault was found; 2 dauber could not do its job."
+)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -45,6 +57,8 @@ enum Command {
     Export(export::Args),
     Doctor(doctor::Args),
     Cache(cache::Args),
+    Completions(manual::CompletionsArgs),
+    Man(manual::ManArgs),
 }
 
 /// The exit codes that scripts rely on.
@@ -75,6 +89,8 @@ pub fn run() -> ExitCode {
         Command::Merge(args) => merge::run(args, &options),
         Command::Init(args) => init::run(args, &options),
         Command::New(args) => new::run(args, &options),
+        Command::Completions(args) => manual::completions(args),
+        Command::Man(_) => manual::man(),
         Command::Export(args) => export::run(args, &options),
     };
     let exit = outcome.unwrap_or_else(|error| {

@@ -1,10 +1,10 @@
 //! Tests that drive the real binary on real programs.
-#![allow(dead_code)]
 
 mod authoring;
 mod cases;
 mod class;
 mod judging;
+mod manual;
 mod reports;
 mod sandbox;
 mod support;

@@ -82,10 +82,8 @@ fn become_program(plan: &mut Plan) -> io::Result<std::convert::Infallible> {
     rustix::stdio::dup2_stdin(stdin).and(rustix::stdio::dup2_stdout(stdout)).and(rustix::stdio::dup2_stderr(stderr))?;
     plan.invocation.limits.iter().try_for_each(|&(resource, limit)| setrlimit(resource, limit))?;
     // SAFETY: a plain system call. The crate's own call would close the descriptor, which is used again.
-    if plan
-        .ruleset
-        .is_some_and(|rules| unsafe { libc::syscall(libc::SYS_landlock_restrict_self, rules.as_raw_fd(), 0) } != 0)
-    {
+    let restrict = |rules: &OwnedFd| unsafe { libc::syscall(libc::SYS_landlock_restrict_self, rules.as_raw_fd(), 0) };
+    if plan.ruleset.is_some_and(|rules| restrict(rules) != 0) {
         return Err(io::Error::last_os_error());
     }
     if plan.invocation.varied {
