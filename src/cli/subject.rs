@@ -27,7 +27,7 @@ pub struct Args {
 }
 
 pub enum Loaded {
-    Files(Intake),
+    Files(Box<Intake>),
     Ready(Program),
 }
 
@@ -44,7 +44,7 @@ impl Args {
         if is_executable(path, &problem.languages) {
             return from_command(&[Path::new(".").join(path).into()]);
         }
-        submission::read(path, &problem.languages).map(Loaded::Files)
+        submission::read(path, &problem.languages).map(|intake| Loaded::Files(Box::new(intake)))
     }
 
     /// The submission, or the command's first word.

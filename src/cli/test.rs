@@ -46,7 +46,7 @@ pub fn run(args: &Args, options: &Options) -> Result<Exit> {
     let mut source = args.subject.path().to_owned();
     let result = match args.subject.load(&problem, &workshop)? {
         Loaded::Ready(program) => test(Subject::Ready(&program)),
-        Loaded::Files(intake) => grade_intake(&id, intake, &problem, |sources| {
+        Loaded::Files(intake) => grade_intake(&id, *intake, &problem, |sources| {
             source.extend(source.is_dir().then_some(&sources.main));
             test(Subject::Sources(sources))
         }),

@@ -6,8 +6,8 @@ mod lines;
 mod policy;
 mod tokens;
 
-pub use diff::{Line, Row, Span, rows};
+pub use diff::{Line, Row, rows};
 pub use excerpt::{excerpt_around, excerpt_end, excerpt_start};
 pub use lines::{split_lines, with_unix_line_ends};
-pub use policy::{Comparison, Mismatch, Policy};
+pub use policy::{Comparison, Policy};
 pub use tokens::{Tolerance, tokens};

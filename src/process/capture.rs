@@ -12,6 +12,9 @@ use super::channel::poll;
 /// Of stderr, this much of the start and of the end is kept.
 const STDERR_EDGE: usize = 16 << 10;
 const SMALLEST_READ: usize = 4 << 10;
+/// Past this size, an output gets room for its whole limit at once, unless that limit is huge.
+const LARGE: usize = 128 << 10;
+const LARGEST_RESERVED: usize = 256 << 20;
 
 pub struct Capture {
     /// `None` once it has ended.
@@ -49,6 +52,10 @@ impl Capture {
         if events == PollFlags::HUP {
             self.pipe = None;
             return Ok(());
+        }
+        if let Some(limit) = self.limit.filter(|&limit| self.bytes.len() > LARGE && limit <= LARGEST_RESERVED) {
+            // Doubling would leave a trail of freed blocks that adds up to as much again.
+            self.bytes.reserve_exact(limit + SMALLEST_READ - self.bytes.len());
         }
         self.bytes.reserve(SMALLEST_READ);
         if rustix::io::retry_on_intr(|| rustix::io::read(pipe, spare_capacity(&mut self.bytes)))? == 0 {

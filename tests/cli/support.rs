@@ -29,7 +29,8 @@ pub fn skip(reason: &str) -> bool {
     use std::io::Write;
     assert!(std::env::var_os("DAUBER_NO_SKIP").is_none(), "DAUBER_NO_SKIP is set, but {reason}");
     // Written directly, because the test harness hides what a passing test prints with `eprintln!`.
-    writeln!(std::io::stderr(), "skipped {}: {reason}", std::thread::current().name().unwrap_or_default()).unwrap();
+    let notice = format!("skipped {}: {reason}\n", std::thread::current().name().unwrap_or_default());
+    std::io::stderr().write_all(notice.as_bytes()).unwrap();
     false
 }
 

@@ -54,12 +54,12 @@ impl Judge<'_> {
             hints.extend(self.source_hints(runner, sources, program, &outcomes));
             hints.extend(self.memory_hints(runner, sources, &outcomes));
         }
-        let is_explained = hints.iter().any(|hint| source::explains_waiting(hint));
-        hints.extend(
-            common_hints(&outcomes)
-                .into_iter()
-                .filter(|hint| !(is_explained && hint.starts_with(output::KEEPS_WAITING))),
-        );
+        let common = common_hints(&outcomes);
+        let is_explained = hints
+            .iter()
+            .chain(&common)
+            .any(|hint| source::explains_waiting(hint) || hint.starts_with(output::READS_ON));
+        hints.extend(common.into_iter().filter(|hint| !(is_explained && hint == output::KEEPS_WAITING)));
         Advice { hints, mistake, failure_pattern }
     }
 }

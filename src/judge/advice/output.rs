@@ -29,7 +29,7 @@ const LINE_BREAKS: &str = "The items are right, but the lines break in other pla
 const LINE_ENDS: &str =
     "Only the line ends differ. End every line, the last one too, exactly as the expected output does.";
 const EXIT_CODE: &str = "Your output is right, but your program ends with a non-zero exit code, which reports a failure. End `main` with `return 0;`, and pass 0 to `exit`.";
-const READS_ON: &str = "Your program goes on reading after it should have stopped, and what it reads then changes its answer. Test whether to stop after each item that you read.";
+pub const READS_ON: &str = "Your program goes on reading after it should have stopped, and what it reads then changes its answer. Test whether to stop after each item that you read.";
 pub const KEEPS_WAITING: &str = "Your answer is right, but your program waits for more input before it finishes. As soon as the answer is known, print it and end, without reading on.";
 
 pub fn hints(trial: &Trial, execution: &Execution, ruling: &Ruling) -> Vec<String> {

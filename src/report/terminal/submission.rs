@@ -13,11 +13,7 @@ pub fn submission(result: &SubmissionResult, style: &Style) -> String {
     let mut sections: Vec<String> =
         result.failures_by_kind().iter().map(|failures| kind_of_failure(result, failures, style)).collect();
     if let Some(message) = &result.message {
-        sections.push(format!(
-            "{}\n{}",
-            style.in_colour_of(result.verdict, &capitalised(result.verdict)),
-            style.quotation(message)
-        ));
+        sections.push(format!("{}\n{}", headline(result, style), style.quotation(message)));
     }
     if let Some(found) = &result.counterexample {
         sections.push(format!("{}\n{}", style.bold("A small input on which it fails"), counterexample(found, style)));
@@ -109,10 +105,15 @@ fn points(result: &SubmissionResult, style: &Style) -> String {
         (None, None) => "not graded".into(),
     };
     let title = if table.is_empty() { String::new() } else { format!("{}\n{table}\n", style.bold("Points")) };
-    format!(
-        "{title}{}: {}{tally}\n",
-        style.in_colour_of(result.verdict, &capitalised(result.verdict)),
-        style.bold(&score)
+    format!("{title}{}: {}{tally}\n", headline(result, style), style.bold(&score))
+}
+
+/// A PDF has the verdict `compile_error` too, and those words would mislead its author.
+fn headline(result: &SubmissionResult, style: &Style) -> String {
+    let had_no_program = result.verdict == Verdict::CompileError && result.raw_score.is_none();
+    style.in_colour_of(
+        result.verdict,
+        &if had_no_program { "Nothing to run".into() } else { capitalised(result.verdict) },
     )
 }
 
