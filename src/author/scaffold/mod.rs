@@ -43,7 +43,7 @@ const CASES: [(&str, &str, &str); 7] = [
     ("edges/one-number", "1\n-7\n", "-7\n"),
     ("edges/all-negative", "3\n-1000 -5 -8\n", "-5\n"),
     ("edges/largest-first", "3\n1000 999 0\n", "1000\n"),
-    ("edges/largest-last", "3\n1 2 3\n", "3\n"),
+    ("edges/largest-last", "3\n2 1 3\n", "3\n"),
     ("random/small", include_str!("templates/small.in"), "980\n"),
     ("random/large", include_str!("templates/large.in"), "938\n"),
 ];
