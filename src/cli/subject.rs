@@ -34,7 +34,9 @@ pub enum Loaded {
 impl Args {
     pub fn load(&self, problem: &Problem, workshop: &Workshop) -> Result<Loaded> {
         let from_command = |words: &[OsString]| {
-            program_from_command(words, &workshop.toolchains, &problem.languages).map(Loaded::Ready)
+            let mut program = program_from_command(words, &workshop.toolchains, &problem.languages)?;
+            program.readable.retain(|path| !is_answer(path, problem));
+            Ok(Loaded::Ready(program))
         };
         let Some(path) = &self.submission else { return from_command(&self.command) };
         let file = path.metadata().while_trying("open", path)?;
@@ -45,6 +47,10 @@ impl Args {
             return from_command(&[Path::new(".").join(path).into()]);
         }
         submission::read(path, &problem.languages).map(|intake| Loaded::Files(Box::new(intake)))
+    }
+
+    pub fn is_command(&self) -> bool {
+        self.submission.is_none()
     }
 
     /// The submission, or the command's first word.
@@ -84,6 +90,12 @@ impl Args {
         }
         words.iter().map(|word| quoted(word.as_encoded_bytes())).collect::<Vec<_>>().join(" ")
     }
+}
+
+fn is_answer(path: &Path, problem: &Problem) -> bool {
+    let Ok(real) = path.canonicalize() else { return false };
+    let mut namesakes = problem.cases.iter().filter(|case| case.answer.file_name() == real.file_name());
+    namesakes.any(|case| case.answer.canonicalize().is_ok_and(|answer| answer == real))
 }
 
 /// A word for a shell. One that a terminal must not see raw is spelled in `$'\xNN'` form.

@@ -14,6 +14,9 @@ use crate::problem::Problem;
 use crate::report::terminal;
 use crate::text;
 
+const COMMAND_FAILS: &str = "A command runs in an empty folder, and can read only the files and folders that its own \
+    words name. If it needs others, give its folder as the submission.";
+
 /// Judge one submission and show what went wrong
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -62,6 +65,9 @@ pub fn run(args: &Args, options: &Options) -> Result<Exit> {
         Format::Text => {
             output::print(&(terminal::submission(result, &options.style()) + &rerun_line(result, args, options)))?
         }
+    }
+    if args.subject.is_command() && result.cases.iter().all(|case| case.verdict == Verdict::RuntimeError) {
+        output::notice(COMMAND_FAILS);
     }
     args.ci.report_test(&results, Some(source.as_path()).filter(|source| source.is_file()), options)?;
     match (result.raw_score, result.verdict) {

@@ -108,6 +108,7 @@ fn answers_stay_unreadable_inside_a_folder_that_the_program_may_read() {
             machine.run(&["test", "course/p", "--", "sh", "-c", &format!("cat \"$0/{file}\""), "course"]).code
         };
         assert_eq!([cat("notes"), cat("p/1.out")], [0, 1], "{machine}");
+        machine.run(&["test", "course/p", "--", "cat", "course/p/1.out"]).exits(1).says("its own words name");
     }
 }
 

@@ -5,7 +5,7 @@ use std::ffi::{CString, OsStr, c_char, c_int, c_void};
 use std::os::fd::{AsRawFd, OwnedFd};
 use std::{io, ptr};
 
-use rustix::process::{Pid, WaitOptions, getpid, setpgid, setrlimit, waitpid};
+use rustix::process::{Pid, Signal, WaitOptions, getpid, set_parent_process_death_signal, setpgid, setrlimit, waitpid};
 use seccompiler::BpfProgram;
 
 use super::seccomp::OWN_PID;
@@ -78,6 +78,8 @@ extern "C" fn child_main(plan: *mut c_void) -> c_int {
 
 fn become_program(plan: &mut Plan) -> io::Result<std::convert::Infallible> {
     setpgid(None, None)?;
+    // For when the launcher is killed too, and there is no namespace to go down with it.
+    set_parent_process_death_signal(Some(Signal::KILL))?;
     let [stdin, stdout, stderr] = plan.pipes;
     rustix::stdio::dup2_stdin(stdin).and(rustix::stdio::dup2_stdout(stdout)).and(rustix::stdio::dup2_stderr(stderr))?;
     plan.invocation.limits.iter().try_for_each(|&(resource, limit)| setrlimit(resource, limit))?;
