@@ -89,17 +89,24 @@ fn literal_length(before: &[u8], rest: &[u8], syntax: Syntax) -> Option<usize> {
         (Syntax::Braces, b'\'') if last_run(u8::is_ascii_alphanumeric).first().is_some_and(u8::is_ascii_digit) => None,
         _ if rest.starts_with(&[quote; 3]) => Some(through(rest, 3, &[quote; 3], true)),
         // One that is never closed ends with its line.
-        _ => Some(through(&rest[..through(rest, 1, b"\n", true)], 1, &[quote], true)),
+        _ => Some(through_any(rest, 1, &[&[quote], b"\n"], true)),
     }
 }
 
 /// The length of `text` through the first `end` at or after `start`, or its whole length.
 fn through(text: &[u8], start: usize, end: &[u8], has_escapes: bool) -> usize {
+    through_any(text, start, &[end], has_escapes)
+}
+
+fn through_any(text: &[u8], start: usize, ends: &[&[u8]], has_escapes: bool) -> usize {
     let mut at = start;
-    while at < text.len() && !text[at..].starts_with(end) {
+    while at < text.len() {
+        if let Some(end) = ends.iter().find(|end| text[at..].starts_with(end)) {
+            return at + end.len();
+        }
         at += if has_escapes && text[at] == b'\\' { 2 } else { 1 };
     }
-    (at + end.len()).min(text.len())
+    text.len()
 }
 
 #[cfg(test)]
@@ -123,6 +130,12 @@ mod tests {
                 "{source}"
             );
         }
+    }
+
+    #[test]
+    fn a_table_of_strings_on_one_line_is_read_in_one_pass() {
+        let code = only_code("\"a\",".repeat(100_000).as_bytes(), Syntax::Braces);
+        assert!(code == "\" \",".repeat(100_000).as_bytes());
     }
 
     proptest! {
