@@ -3,20 +3,22 @@
 use std::sync::LazyLock;
 
 use encoding_rs::{Encoding, UTF_8};
-use regex::Regex;
+use regex::{Match, Regex};
 
 use crate::text;
 
 /// Python's declaration of a file's encoding, in a comment on one of the first two lines.
-static CODING_LINE: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"\A(?:.*\n)??[ \t]*#.*?coding[:=][ \t]*([-_.a-zA-Z0-9]+)").expect("it is valid"));
+static CODING_LINE: LazyLock<Regex> = LazyLock::new(|| {
+    let pattern = r"\A(?:[ \t\r]*(?:#.*)?\n)??[ \t]*#(?<comment>.*?)coding[:=][ \t]*(?<label>[-_.a-zA-Z0-9]+)";
+    Regex::new(pattern).expect("it is valid")
+});
 
 /// Returns the encoding's name when it was not UTF-8. Line numbers stay as they were.
 pub fn to_utf8(source: &mut Vec<u8>) -> Option<&'static str> {
     let decoded = text::decode(source);
     let (mut text, mut encoding) = (decoded.text, decoded.encoding);
     if decoded.guessed.is_some()
-        && let Some(declared) = CODING_LINE.captures(&text).and_then(|line| encoding_named(&line[1]))
+        && let Some(declared) = declared_label(&text).and_then(|label| encoding_named(label.as_str()))
         && let Some(as_declared) = declared.decode_without_bom_handling_and_without_replacement(source)
     {
         (text, encoding) = (as_declared.into_owned(), declared);
@@ -24,12 +26,19 @@ pub fn to_utf8(source: &mut Vec<u8>) -> Option<&'static str> {
     // A DOS editor ends a file with Ctrl-Z.
     text = text.trim_end_matches('\x1A').replace("\r\n", "\n").replace('\r', "\n");
     if text.contains("coding")
-        && let Some(label) = CODING_LINE.captures(&text).and_then(|line| line.get(1))
+        && let Some(label) = declared_label(&text)
     {
         text.replace_range(label.range(), "utf-8");
     }
     *source = text.into_bytes();
     (encoding != UTF_8).then(|| encoding.name())
+}
+
+/// In C, a line that starts with `#` is code, and has to stay as it is.
+fn declared_label(text: &str) -> Option<Match<'_>> {
+    let line = CODING_LINE.captures(text)?;
+    let first_word = line["comment"].trim_start().split(|c: char| !c.is_ascii_alphabetic()).next();
+    line.name("label").filter(|_| !matches!(first_word, Some("define" | "if" | "elif" | "include" | "pragma")))
 }
 
 fn encoding_named(label: &str) -> Option<&'static Encoding> {
@@ -62,5 +71,18 @@ mod tests {
         let mut source = "\u{FEFF}// a\rint b;\r\n\x1A".as_bytes().to_vec();
         assert_eq!(to_utf8(&mut source), None);
         assert_eq!(source, b"// a\nint b;\n");
+    }
+
+    #[test]
+    fn code_that_resembles_a_coding_line_stays() {
+        for text in [
+            "#include <stdio.h>\n#define DONE \"decoding: done\"\n",
+            "# define PICK(a) a?encoding:0\n",
+            "print('''\n# encoding: none''')\n",
+        ] {
+            let mut source = text.as_bytes().to_vec();
+            to_utf8(&mut source);
+            assert_eq!(source, text.as_bytes(), "{text}");
+        }
     }
 }
