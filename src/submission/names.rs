@@ -5,6 +5,8 @@ use crate::text;
 /// File systems allow 255 bytes; the rest is room for a suffix.
 const MAX_COMPONENT_BYTES: usize = 200;
 const MAX_DEPTH: usize = 12;
+/// macOS allows 1024 bytes for a whole path, with the folder that it is written under.
+const MAX_FOLDER_BYTES: usize = 500;
 
 /// Decodes the names of one archive or folder. Those that are not UTF-8 likely share a code page,
 /// which is easier to tell from all of them together.
@@ -24,7 +26,12 @@ pub fn decode_all(raw: &[impl AsRef<[u8]>]) -> Vec<String> {
 /// byte can be half of a character.
 pub fn safe_path(name: &str) -> String {
     let parts: Vec<_> = name.split(['/', '\\']).filter(|part| !matches!(*part, "" | "." | "..")).collect();
-    let (folders, deepest) = parts.split_at(parts.len().min(MAX_DEPTH));
+    let mut bytes = 0;
+    let fits = |part: &&&str| {
+        bytes += part.len().min(MAX_COMPONENT_BYTES) + 1;
+        bytes <= MAX_FOLDER_BYTES
+    };
+    let (folders, deepest) = parts.split_at(parts.iter().take(MAX_DEPTH).take_while(fits).count());
     let flattened = (!deepest.is_empty()).then(|| safe_component(&deepest.join("_")));
     folders.iter().map(|part| safe_component(part)).chain(flattened).collect::<Vec<_>>().join("/")
 }
@@ -59,9 +66,10 @@ pub fn stem(path: &str) -> &str {
     if is_double { without_extension(once) } else { once }
 }
 
+/// Dots alone are no name: `...zip` would become `..`.
 pub fn without_extension(path: &str) -> &str {
     match file_name(path).rsplit_once('.') {
-        Some((name, extension)) if !name.is_empty() => &path[..path.len() - extension.len() - 1],
+        Some((name, extension)) if name.contains(|c| c != '.') => &path[..path.len() - extension.len() - 1],
         _ => path,
     }
 }
@@ -83,6 +91,7 @@ mod tests {
     fn stems_lose_double_extensions() {
         let stems = ["a.c", "a.c.txt", "a.tar.gz", "a.tar-1.gz", "mei.lin.c", "v1.2/a"].map(stem);
         assert_eq!(stems, ["a", "a", "a", "a", "mei.lin", "v1.2/a"]);
+        assert_eq!(["...zip", "..gz", "...tar.gz"].map(stem), ["...zip", "..gz", "...tar"]);
     }
 
     proptest! {
@@ -93,6 +102,13 @@ mod tests {
             let path = decode_all(&[name]).remove(0);
             prop_assert!(!path.contains('\0'));
             prop_assert!(Path::new(&path).components().all(|part| matches!(part, Component::Normal(name) if name.len() < 255)));
+        }
+
+        #[test]
+        fn no_path_is_too_long_and_no_stem_leads_out(name in "((d{150,250}|\\.{1,3}(zip|tar\\.gz|c\\.txt)?)/){1,16}") {
+            let path = safe_path(&name);
+            prop_assert!(path.len() <= MAX_FOLDER_BYTES + MAX_COMPONENT_BYTES);
+            prop_assert!(!matches!(file_name(stem(&path)), "." | ".."));
         }
     }
 }

@@ -153,6 +153,8 @@ impl Unpacker<'_> {
 
     /// An archive can give two files one name, or use a file's name for a folder. The later one gets a prefix.
     fn keep(&mut self, name: &str, bytes: Vec<u8>) {
+        // The names of nested archives are safe one by one, but too long together.
+        let name = names::safe_path(name);
         let mut path = String::new();
         let mut parts = name.split('/').peekable();
         while let Some(part) = parts.next() {

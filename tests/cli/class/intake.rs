@@ -158,6 +158,19 @@ fn no_entry_or_link_leaves_its_folder() {
 }
 
 #[test]
+fn an_archive_named_with_dots_or_nested_in_long_folders_is_graded() {
+    let desk = Desk::with_sum_problem(COURSE);
+    desk.write("class/mei_1_8801_...zip", zip(&[("101.c", SUM)])).write("class/mei_1_8802_notes.txt", "none");
+    let deep = format!("{}/", "d".repeat(200)).repeat(11);
+    let inner = zip(&[(&format!("{deep}util.h"), HEADER)]);
+    let outer = zip(&[("102.c", SUM.as_bytes()), (&format!("{deep}inner.zip"), &inner)]);
+    desk.write("class/bo_2_8803_hw.zip", outer);
+    grade(&desk, "class", &[]).exits(0);
+    assert_eq!(marks(&desk), "101=100 102=100");
+    assert_eq!(desk.read("out/sources/101/...zip/101.c"), SUM);
+}
+
+#[test]
 fn a_language_that_the_course_did_not_allow_is_graded_and_flagged() {
     let desk = Desk::with_sum_problem("[submissions]\nlanguages = [\"python\"]");
     desk.write("class/mei.c", SUM);
