@@ -7,6 +7,8 @@ use crate::submission::Kind;
 use crate::{files, text};
 
 const MAX_MIB: u64 = 64;
+/// Short rows are filled out to the header's width, so a small file can stand for a huge table.
+const MAX_CELLS: usize = 10_000_000;
 const SEPARATORS: [u8; 4] = [b'|', b'\t', b';', b','];
 /// How far down a header is looked for, below titles.
 const HEADER_WITHIN: usize = 30;
@@ -61,6 +63,11 @@ impl Table {
         let mut table = Self { path: path.to_owned(), header, rows, notice };
         table.check_shape(&text)?;
         let width = table.header.len();
+        if width * table.rows.len() > MAX_CELLS {
+            let size = format!("it has {width} columns and {} rows", table.rows.len());
+            let limit = format!("a table may have at most {MAX_CELLS} cells");
+            return Err(Error::invalid(path, format!("{size}, but {limit}; remove the columns that are not needed")));
+        }
         table.rows.iter_mut().for_each(|row| row.cells.resize(row.cells.len().max(width), String::new()));
         Ok(table)
     }

@@ -56,7 +56,9 @@ fn a_name_in_an_unknown_encoding_is_decoded_with_a_notice() {
 fn a_roster_that_would_lose_students_is_refused_with_its_line() {
     let desk = Desk::with_sum_problem(COURSE);
     desk.write("class/101.c", SUM);
+    let vast = format!("id{}\n{}", ",".repeat(16_383), "1\n".repeat(1_000));
     for (roster, words) in [
+        (vast.as_str(), "16384 columns and 1000 rows"),
         ("id,name\n\n\n1.09062E+08,Mei\n", "roster.csv:4: a spreadsheet has rounded this ID"),
         ("id,name\r\n101,\"Mei\r\n102,Bo\r\n", "roster.csv:2: a quote in this row is never closed"),
         ("name,id\nLin, Mei,101\n", "roster.csv:2: this row has more cells"),
