@@ -37,6 +37,8 @@ pub fn apply_lateness(policy: &LatePolicy, due: Timestamp, submitted: Timestamp,
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
     use crate::model::Verdict;
 
@@ -68,5 +70,35 @@ mod tests {
         assert_eq!(outcome(policy, "2020-11-27T00:14:59"), (0, "87.25".into()));
         assert_eq!(outcome(policy, "2020-11-28T00:14:59"), (1, "78.53".into()));
         assert_eq!(outcome(policy, "2020-11-28T00:15:00"), (2, "0".into()));
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded())]
+
+        #[test]
+        fn lateness_counts_started_days_and_never_raises_a_score(
+            (percent, refused_from, grace) in (0..=100, 1..9_u32, 0..3000_i64),
+            (day, second) in (0..10_u32, prop_oneof![Just(1), Just(DAY), 1..=DAY]),
+            (delay, hundredths) in (0..3 * DAY, 0..=10_000),
+        ) {
+            let keys = format!("percent_per_day={percent}\nrefused_from_day={refused_from}\ngrace_minutes={grace}");
+            let policy: LatePolicy = toml::from_str(&keys).unwrap();
+            let raw = Points::round(f64::from(hundredths) / 100.0);
+            let due = Timestamp::from_second(1_606_406_399).unwrap();
+            let outcome = |seconds: i64| {
+                let mut result = SubmissionResult::ungraded("1", Verdict::Accepted, Points::round(100.0));
+                result.raw_score = Some(raw);
+                apply_lateness(&policy, due, Timestamp::from_second(due.as_second() + seconds).unwrap(), &mut result);
+                (result.late_days.unwrap(), result.score.unwrap())
+            };
+            // That second of that day; day 0 ends with the grace period.
+            let seconds = 60 * grace + (i64::from(day) - 1) * DAY + second;
+            let (days, score) = outcome(seconds);
+            prop_assert_eq!(days, day);
+            prop_assert!((Points::ZERO..=raw).contains(&score));
+            prop_assert!(day > 0 || score == raw);
+            prop_assert!(day < refused_from || score == Points::ZERO);
+            prop_assert!(outcome(seconds + delay).1 <= score);
+        }
     }
 }
