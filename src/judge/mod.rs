@@ -18,7 +18,7 @@ use std::sync::{Mutex, OnceLock};
 
 pub use advice::mistakes::{self, KnownMistakes};
 pub use calibrate::calibrate;
-pub use case::{Judged, Trial};
+pub use case::Trial;
 pub use labelled::{Readiness, Record};
 pub use score::tally;
 pub use submission::Subject;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Judge, Trial};
+use super::Judge;
 use crate::compare::split_lines;
 use crate::error::{Error, Result};
 use crate::files;
@@ -137,10 +137,6 @@ impl<'a> Tools<'a> {
         let line = solution.last_line_read?;
         let rest = input[split_lines(input).take(line).map(<[u8]>::len).sum()..].trim_ascii();
         (!rest.is_empty() && rest != self.judge.closing_input().trim_ascii()).then_some(line)
-    }
-
-    pub fn trial<'c>(&self, case: &'c Case, input: Vec<u8>, solution: Solution) -> Trial<'c> {
-        Trial { case, stop_line: self.stop_line(&input, &solution), input, answer: solution.answer }
     }
 
     pub fn generate(&self, runner: &mut Runner, args: &[String]) -> Attempt<Vec<u8>> {

@@ -205,10 +205,12 @@ impl Metadata {
         }
     }
 
-    /// Whether it asks for more than compilers get here.
-    pub fn wants_more_for_compiling(&self) -> bool {
-        let written = self.written();
-        written.compilation_time.is_some_and(|time| time.0 > Duration::from_secs(60))
-            || written.compilation_memory.is_some_and(|size| size.0 > 2048 * MIB)
+    /// In seconds.
+    pub fn compile_time(&self) -> u16 {
+        self.written().compilation_time.map_or(60, |time| time.0.as_secs_f64().ceil() as u16)
+    }
+
+    pub fn wants_more_memory_for_compiling(&self) -> bool {
+        self.written().compilation_memory.is_some_and(|size| size.0 > Limits::GENEROUS.memory)
     }
 }

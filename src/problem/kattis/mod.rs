@@ -117,8 +117,10 @@ pub(super) fn load(problem: &mut Problem) -> Result<()> {
     let grouped = groups::arrange(&walk.root(&["sample", "secret"])?, &data, &metadata, has_checker)?;
     let validation = walk.root(&VALIDATION_FOLDERS)?;
     problem.notices.extend(unused_data(&data)?);
-    if metadata.wants_more_for_compiling() {
-        problem.notices.push("The package's compilation limits are above dauber's own, which apply instead.".into());
+    if metadata.wants_more_memory_for_compiling() {
+        problem
+            .notices
+            .push("The package's `compilation_memory` is above dauber's own limit, which applies instead.".into());
     }
 
     let time_limit = metadata.time_limit().or(time_limit_file(&folder)?);
@@ -149,7 +151,7 @@ pub(super) fn load(problem: &mut Problem) -> Result<()> {
     (problem.cases, problem.groups, problem.orphans) = (grouped.cases, grouped.groups, walk.orphans);
     problem.title = metadata.title().unwrap_or(problem.name.clone());
     problem.limits = time_limit.map_or(metadata.limits(), |cpu| metadata.limits().with_cpu(cpu));
-    problem.languages = programs::languages();
+    problem.languages = programs::languages(metadata.compile_time());
     if !metadata.languages.has("all") {
         problem.submissions.languages =
             metadata.languages.list.iter().map(|code| programs::language_named(code).to_owned()).collect();

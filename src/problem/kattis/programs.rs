@@ -36,11 +36,14 @@ const OTHER_LANGUAGES: [(&str, &str); 24] = [
 ];
 
 /// The built-in table, with the standards that packages are written for.
-pub fn languages() -> Languages {
+pub fn languages(compile_seconds: u16) -> Languages {
     let standard = |standard: &str| LanguageRow { standard: Some(standard.into()), ..LanguageRow::default() };
     let python = LanguageRow { extensions: Some(vec!["py".into(), "py3".into()]), ..LanguageRow::default() };
-    let mut table = Languages::default();
-    for (name, row) in [("cpp", standard("gnu++20")), ("rust", standard("2021")), ("python", python)] {
+    let timed = LanguageRow { compile_time_limit: Some(compile_seconds), ..LanguageRow::default() };
+    let built_in = Languages::default();
+    let mut table = built_in.clone();
+    let rows = built_in.names().map(|name| (name, timed.clone()));
+    for (name, row) in rows.chain([("cpp", standard("gnu++20")), ("rust", standard("2021")), ("python", python)]) {
         table.set(name, row).expect("these rows are built in");
     }
     table
