@@ -27,6 +27,13 @@ pub fn identify(upload: &Upload, unpacked: &Unpacked, problem: &Problem, registe
             .filter(|person| person.has_id && pattern.is_none_or(|_| fits(problem, &person.id)))
             .map(|person| person.id.clone()),
     );
+    // A mistyped ID may well be a classmate's, and then only the name on the course site shows it.
+    let site_name =
+        upload.owner.as_ref().filter(|_| listed.is_none_or(|person| !person.has_id) && !in_files.is_empty());
+    let namesake = site_name.and_then(|owner| {
+        registers.iter().filter_map(|register| register.named(&owner.name)).find(|person| person.has_id)
+    });
+    around.extend(namesake.filter(|person| fits(problem, &person.id)).map(|person| person.id.clone()));
 
     let mut found: Vec<String> = Vec::new();
     for id in in_files.iter().chain(&around) {

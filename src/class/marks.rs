@@ -7,10 +7,10 @@ use super::adjustments::Change;
 use super::late::{apply_lateness, days_late};
 use super::student::Student;
 use super::times::Timing;
-use crate::compile::Sources;
+use crate::compile::{Sources, hit_a_limit};
 use crate::model::{Points, SubmissionResult, Verdict};
 use crate::problem::{LatePolicy, Problem};
-use crate::submission::{Intake, Modified};
+use crate::submission::{Intake, Modified, listed};
 
 /// A time further than this from the due time was more likely misread than meant.
 const PLAUSIBLE: SignedDuration = SignedDuration::from_hours(24 * 200);
@@ -25,6 +25,7 @@ pub fn grade_intake(
     let mut result = match intake.sources {
         Ok(sources) => {
             let mut result = judge(&sources);
+            result.hand_in.attention.extend(doubt_about_compiling(&sources, &result, problem));
             result.hand_in.attention.extend(problem.submissions.objection_to(&sources.language.name));
             result
         }
@@ -38,6 +39,19 @@ pub fn grade_intake(
     result.hand_in.attention.extend(intake.doubts);
     result.hand_in.notes.extend(intake.notes);
     result
+}
+
+/// A compile error is a zero, so one that may not lie in the student's code gets a second look.
+fn doubt_about_compiling(sources: &Sources, result: &SubmissionResult, problem: &Problem) -> Option<String> {
+    let words = result.message.as_ref().filter(|_| result.verdict == Verdict::CompileError)?;
+    let names: Vec<_> =
+        sources.files.iter().map(|file| &file.name).filter(|name| problem.languages.of_file(name).is_some()).collect();
+    if hit_a_limit(words) {
+        words.lines().next().map(String::from)
+    } else {
+        (names.len() > 1 && !sources.language.runs_its_source())
+            .then(|| format!("It does not compile, and one of its files may be a stray: {}.", listed(&names)))
+    }
 }
 
 pub fn missing(id: &str, problem: &Problem) -> SubmissionResult {
@@ -169,14 +183,17 @@ pub fn settle(student: &Student, timing: Timing, deadline: &Deadline, result: &m
             words.flat_map(|words| words.lines()).next().unwrap_or("see report.html.")
         )
     });
-    for obstacle in [student.clash.clone(), unknown_time, trouble].into_iter().flatten() {
+    let is_lost = result.verdict == Verdict::Missing && timing.submitted.is_some() && !is_accepted;
+    let lost = is_lost.then(|| "A submission time is recorded, but the download holds nothing of theirs.".to_owned());
+    result.hand_in.disputed = student.clash.is_some();
+    for obstacle in [student.clash.clone(), unknown_time, lost, trouble].into_iter().flatten() {
         result.score = None;
         result.hand_in.attention.push(obstacle);
     }
     if let Some((score, reason)) =
         student.change(|change| if let Change::Score(score) = change { Some(*score) } else { None })
     {
-        result.score = Some(score);
+        (result.score, result.hand_in.disputed) = (Some(score), false);
         result.hand_in.attention.clear();
         result.hand_in.notes.push(format!("The score was set to {score}: {reason}"));
     }

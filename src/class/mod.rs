@@ -89,6 +89,14 @@ impl<'a> Class<'a> {
         });
         let mut students =
             student::list(identified.collect(), tables.roster.as_ref(), &tables.adjustments, &mut notices)?;
+        if let Some(unclaimed) =
+            tables.times.as_ref().map(|times| times.unclaimed(&students)).filter(|ids| !ids.is_empty())
+        {
+            notices.push(format!(
+                "These have a submission time, but no upload under their ID: {}.",
+                submission::listed(&unclaimed)
+            ));
+        }
         let site_return = SiteReturn::new(tables.sheet(inputs, problem, &mut notices)?, &mut students);
 
         let (due, timezone) =

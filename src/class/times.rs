@@ -1,7 +1,10 @@
 //! When each student handed in, from a plain CSV or a Moodle worksheet.
 
+use std::collections::HashSet;
+
 use super::lms::Owner;
 use super::register::{Register, SUBMITTED, Site};
+use super::student::Student;
 use super::table::{Headers, Row, Table, unwrapped};
 use crate::error::Result;
 use crate::text::date::{self, BadDate, Order, Written};
@@ -60,6 +63,17 @@ impl Times {
             timings.push(timing);
         }
         Ok(Self { register, timings })
+    }
+
+    /// The IDs that have a time, but are none of these students'.
+    pub fn unclaimed(&self, students: &[Student]) -> Vec<&str> {
+        let claimed: HashSet<usize> =
+            students.iter().flat_map(|student| self.register.find(&student.found_id, student.owner())).collect();
+        let people = self.register.people.iter().zip(&self.timings).enumerate();
+        people
+            .filter(|(index, (_, timing))| timing.submitted.is_some() && !claimed.contains(index))
+            .map(|(_, (person, _))| person.id.as_str())
+            .collect()
     }
 
     pub fn of(&self, id: &str, owner: Option<&Owner>) -> Timing {

@@ -69,6 +69,9 @@ impl Tolerance {
         let (Some(wanted), Some(got)) = (number(wanted), number(got)) else {
             return false;
         };
-        (got - wanted).abs() <= self.absolute.max(self.relative * wanted.abs())
+        let bound = self.absolute.max(self.relative * wanted.abs());
+        // In binary, 0.51 - 0.50 comes out a hair above 0.01.
+        let rounding = if bound > 0.0 { 2.0 * f64::EPSILON * wanted.abs().max(got.abs()) } else { 0.0 };
+        (got - wanted).abs() <= bound + rounding
     }
 }

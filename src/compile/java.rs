@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::LazyLock;
 
-use regex::bytes::Regex;
+use regex::bytes::{Match, Regex};
 
 use super::Sources;
 use crate::code::{Syntax, only_code};
@@ -11,6 +11,7 @@ use crate::files::NamedFile;
 
 /// In a run command, the class that has `main`.
 pub const CLASS: &str = "{class}";
+const LONGEST_NAME: usize = 200;
 
 static PUBLIC_TYPE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"\bpublic\s+(?:(?:final|abstract|sealed|strictfp)\s+)*(?:class|interface|enum|record)\s+([\w$]+)")
@@ -35,12 +36,18 @@ pub fn name_files_by_class(sources: &mut Sources) {
 /// The public type that lies inside no other.
 fn public_type(source: &[u8]) -> Option<String> {
     let code = only_code(source, Syntax::Braces);
-    let depth =
-        |before: &[u8]| before.iter().map(|byte| i32::from(*byte == b'{') - i32::from(*byte == b'}')).sum::<i32>();
-    let mut names = PUBLIC_TYPE.captures_iter(&code).filter_map(|found| found.get(1));
-    names
-        .find(|name| depth(&code[..name.start()]) == 0)
-        .map(|name| String::from_utf8_lossy(name.as_bytes()).into_owned())
+    let (mut depth, mut counted) = (0, 0);
+    let is_outermost = |name: &Match| {
+        depth += code[counted..name.start()]
+            .iter()
+            .map(|byte| i32::from(*byte == b'{') - i32::from(*byte == b'}'))
+            .sum::<i32>();
+        counted = name.start();
+        depth == 0
+    };
+    let name = PUBLIC_TYPE.captures_iter(&code).filter_map(|found| found.get(1)).find(is_outermost)?;
+    // No file can have a longer name, and the compiler will say so.
+    (name.len() < LONGEST_NAME).then(|| String::from_utf8_lossy(name.as_bytes()).into_owned())
 }
 
 /// The compiled class with a `main` method. One named like the main file is preferred.

@@ -76,6 +76,10 @@ impl Language {
         has_extension(file_name, &self.headers)
     }
 
+    pub fn runs_its_source(&self) -> bool {
+        self.run.iter().any(|word| word.contains("{main}"))
+    }
+
     pub fn is_entry(&self, source: &[u8]) -> bool {
         !self.entry.is_empty() && Regex::new(&self.entry).is_ok_and(|entry| entry.is_match(source))
     }

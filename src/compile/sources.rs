@@ -1,5 +1,6 @@
 //! The files of one program, and which of them it starts in.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use super::{Language, Languages};
@@ -31,7 +32,17 @@ impl Sources {
         let sources: Vec<_> = files.iter().filter_map(|file| Some((file, languages.of_file(&file.name)?))).collect();
         let mut starts = sources.clone();
         if starts.len() > 1 {
-            starts.retain(|(file, language)| could_start(file, language, &files));
+            let imported = imported_names(&sources);
+            let has_main = sources.iter().any(|(file, _)| ["main", "__main__"].contains(&stem(file)));
+            starts.retain(|(file, language)| match language.runs_its_source() {
+                // A script need not mark its start, so any that is not imported could be it.
+                // So could an imported one that does mark it, as beside its own tests.
+                true => {
+                    stem(file) != "__init__"
+                        && (!imported.contains(stem(file)) || (!has_main && language.is_entry(&file.bytes)))
+                }
+                false => language.is_entry(&code_of(file, language)),
+            });
         }
         if starts.is_empty() {
             starts = sources;
@@ -59,19 +70,24 @@ impl Sources {
     }
 }
 
-/// A compiled language marks its start. A script need not, so there any file that no other imports could be it.
-fn could_start(file: &NamedFile, language: &Language, all: &[NamedFile]) -> bool {
-    if !language.run.iter().any(|word| word.contains("{main}")) {
-        let code = Syntax::of(&language.name).map(|syntax| only_code(&file.bytes, syntax));
-        return language.is_entry(code.as_ref().unwrap_or(&file.bytes));
+fn stem(file: &NamedFile) -> &str {
+    Path::new(&file.name).file_stem().and_then(|stem| stem.to_str()).unwrap_or_default()
+}
+
+fn code_of(file: &NamedFile, language: &Language) -> Vec<u8> {
+    Syntax::of(&language.name).map_or_else(|| file.bytes.clone(), |syntax| only_code(&file.bytes, syntax))
+}
+
+/// Every word on a line with which a script imports something, but for the script's own name.
+fn imported_names(sources: &[(&NamedFile, &Language)]) -> HashSet<String> {
+    let mut names = HashSet::new();
+    for (file, language) in sources.iter().filter(|(_, language)| language.runs_its_source()) {
+        for line in String::from_utf8_lossy(&code_of(file, language)).lines() {
+            let words = line.split(|c: char| !c.is_alphanumeric() && c != '_');
+            if words.clone().any(|word| ["import", "require"].contains(&word)) {
+                names.extend(words.filter(|word| *word != stem(file)).map(String::from));
+            }
+        }
     }
-    let path = Path::new(&file.name);
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let imports_it = |other: &NamedFile| {
-        let text = String::from_utf8_lossy(&other.bytes);
-        let mut imports = text.lines().filter(|line| line.contains("import") || line.contains("require"));
-        imports.any(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == stem))
-    };
-    stem != "__init__"
-        && !all.iter().any(|other| other.name != file.name && language.is_source(&other.name) && imports_it(other))
+    names
 }

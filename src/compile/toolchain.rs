@@ -27,13 +27,16 @@ pub struct Tool {
 }
 
 #[derive(Default)]
-pub struct Toolchains(Mutex<HashMap<PathBuf, Arc<Tool>>>);
+pub struct Toolchains {
+    tools: Mutex<HashMap<PathBuf, Arc<Tool>>>,
+    sample_refusals: Mutex<HashMap<String, Option<String>>>,
+}
 
 impl Toolchains {
     /// A tool by its name on PATH, or by its path.
     pub fn find(&self, name: impl AsRef<Path>) -> Result<Arc<Tool>> {
         let name = name.as_ref();
-        let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut known = self.tools.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(tool) = known.get(name) {
             return Ok(tool.clone());
         }
@@ -41,6 +44,31 @@ impl Toolchains {
         known.insert(name.to_owned(), tool.clone());
         Ok(tool)
     }
+
+    /// A command from the language table, with its tool found.
+    pub fn program(&self, command: Vec<String>) -> Result<Program> {
+        let mut program = Program::default();
+        if let Some(tool) = command.first().filter(|word| is_tool(word)) {
+            program = self.find(tool)?.program();
+        }
+        let known = program.command.len();
+        program.command.extend(command.into_iter().skip(known).map(Into::into));
+        Ok(program)
+    }
+
+    /// What a compiler says against an empty program. It is asked once in a run, since a machine can be mended.
+    pub fn sample_refusal(&self, key: String, ask: impl FnOnce() -> Result<Option<String>>) -> Result<Option<String>> {
+        let mut known = self.sample_refusals.lock().unwrap_or_else(PoisonError::into_inner);
+        if !known.contains_key(&key) {
+            known.insert(key.clone(), ask()?);
+        }
+        Ok(known[&key].clone())
+    }
+}
+
+/// Whether a command's first word is a tool to find, and not something that was built.
+pub fn is_tool(word: &str) -> bool {
+    !word.starts_with("{dir}")
 }
 
 impl Tool {

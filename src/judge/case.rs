@@ -136,6 +136,10 @@ impl Judge<'_> {
         let timed_out =
             |run: &Run| run.execution.ending == Ending::Exceeded(Resource::Wall) && !run.execution.waited_for_input;
         let mut run = self.run(runner, &spec, trial)?;
+        if run.execution.ending == Ending::Signalled(libc::SIGKILL) {
+            // The kernel does this when the other programs have used up the machine's memory.
+            run = runner.alone(|runner| self.run(runner, &spec, trial))?;
+        }
         if !timed_out(&run) {
             return Ok(run);
         }

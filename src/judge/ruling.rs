@@ -51,7 +51,7 @@ impl Judge<'_> {
             None if !may_stand && !self.referees.checkers.is_empty() => Ruling::of(Verdict::WrongAnswer, 0.0),
             None => self.judge_output(runner, trial, &execution.stdout)?,
         };
-        Ok(match self.rule_on_ending(program, execution, on_output.verdict) {
+        Ok(match self.rule_on_ending(program, execution, &on_output) {
             Some((verdict, message)) if on_output.verdict != Verdict::JudgeError => {
                 Ruling { verdict, credit: 0.0, message: Some(message), checker_score: None, ..on_output }
             }
@@ -88,8 +88,9 @@ impl Judge<'_> {
         &self,
         program: &Program,
         execution: &Execution,
-        on_output: Verdict,
+        on_output: &Ruling,
     ) -> Option<(Verdict, String)> {
+        let (earns_something, on_output) = (on_output.credit > 0.0, on_output.verdict);
         let limits = &self.problem.limits;
         if execution.waited_for_input {
             let afterwards = match (execution.ending, on_output) {
@@ -111,7 +112,9 @@ impl Judge<'_> {
             Ending::Exited(_) | Ending::Signalled(_) if on_output != Verdict::Accepted && was_refused_memory() => {
                 Ending::Exceeded(Resource::Memory)
             }
-            Ending::Exited(_) if self.problem.forgive_exit_code && on_output >= Verdict::PresentationError => {
+            Ending::Exited(_)
+                if self.problem.forgive_exit_code && (earns_something || on_output >= Verdict::PresentationError) =>
+            {
                 return None;
             }
             ending => ending,

@@ -15,6 +15,9 @@ pub struct HandIn {
     /// When it was handed in, with its offset from UTC; or the day alone, when no more is known.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub submitted: Option<String>,
+    /// Another upload bears this ID, so it is not yet known whose work this is.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub disputed: bool,
     /// For the teacher: each thing to look at, with its reason.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub attention: Vec<String>,

@@ -25,6 +25,10 @@ pub fn page(results: &Results, submission: &SubmissionResult) -> String {
 /// It names what is kept, so a field that is added to the model stays with the staff until it is named here.
 pub fn for_student(submission: &SubmissionResult) -> SubmissionResult {
     let hand_in = &submission.hand_in;
+    if hand_in.disputed {
+        let blank = SubmissionResult::ungraded(&submission.id, Verdict::JudgeError, submission.max_score);
+        return SubmissionResult { message: Some(NOT_JUDGED.to_owned()), ..blank };
+    }
     SubmissionResult {
         score: submission.score,
         raw_score: submission.raw_score,

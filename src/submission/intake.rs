@@ -56,6 +56,7 @@ impl Unpacked {
             notes.push(format!("Not used: {}.", listed(&unused)));
         }
         let sources = choose(files, languages, main, &mut notes).map(|sources| restore_names(sources, &mut notes));
+        sources.iter().for_each(|sources| note_what_is_run(sources, languages, &mut notes));
         Intake { sources, notes, doubts }
     }
 
@@ -64,6 +65,17 @@ impl Unpacked {
         normalise(&mut self.files, languages, &mut Vec::new());
         self.files.retain(|file| kind::is_code(&file.name, languages));
         self.files
+    }
+}
+
+fn note_what_is_run(sources: &Sources, languages: &Languages, notes: &mut Vec<String>) {
+    let all = sources.files.iter().map(|file| file.name.as_str()).filter(|name| languages.of_file(name).is_some());
+    let (own, foreign): (Vec<_>, Vec<_>) = all.partition(|name| sources.language.is_source(name));
+    if own.len() > 1 && sources.language.runs_its_source() {
+        notes.push(format!("`{}` was run as the main program.", sources.main));
+    }
+    if !foreign.is_empty() {
+        notes.push(format!("Not built, being in another language than `{}`: {}.", sources.main, listed(&foreign)));
     }
 }
 
@@ -83,6 +95,12 @@ fn choose(
     main: Option<&str>,
     notes: &mut Vec<String>,
 ) -> Result<Sources, String> {
+    let script =
+        files.iter().filter(|file| Some(file.name.as_str()) == main).find_map(|file| languages.of_file(&file.name));
+    if let Some((language, main)) = script.filter(|language| language.runs_its_source()).zip(main) {
+        // The other scripts stay, since this one may import them.
+        return Ok(Sources { language: language.clone(), files, main: main.to_owned() });
+    }
     let candidates = match Sources::choose(files.clone(), languages) {
         Ok(sources) if main.is_none() => return Ok(sources),
         Ok(sources) => vec![sources.main],

@@ -152,9 +152,9 @@ pub fn run(args: &Args, options: &Options) -> Result<Exit> {
 /// With no room in the cache, one student after another is a judge error. Writing those would wipe good marks.
 fn stop_if_disk_is_full(result: &SubmissionResult) -> Result<()> {
     let is_about_room = |message: &&String| {
-        [libc::ENOSPC, libc::EDQUOT]
-            .into_iter()
-            .any(|code| message.contains(&io::Error::from_raw_os_error(code).to_string()))
+        [libc::ENOSPC, libc::EDQUOT].into_iter().any(|code| {
+            message.starts_with("cannot ") && message.ends_with(&io::Error::from_raw_os_error(code).to_string())
+        })
     };
     match result.message.as_ref().filter(|_| result.verdict == Verdict::JudgeError).filter(is_about_room) {
         Some(message) => Err(Error::Machine(format!("{message}; make room and grade again. No mark was changed"))),

@@ -82,6 +82,7 @@ impl Judge<'_> {
         let place = self.under_valgrind(&program).and_then(|valgrind| {
             suspects
                 .iter()
+                .filter(|outcome| !outcome.is_hidden)
                 .find_map(|outcome| explain_valgrind(&self.rerun(runner, &valgrind, outcome)?.stderr_text(), sources))
         });
         let remedy = "Give every variable and array a value before you read it, and check that no index goes past the part that you filled.";

@@ -84,10 +84,15 @@ fn on_wrong_answer(expected: &[u8], actual: &[u8]) -> Option<&'static str> {
     let (wanted, got) = (filled_lines(expected), filled_lines(actual));
     let has_word = |text: &[u8]| text.iter().any(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii());
     // A prompt has no newline, so the answer follows it on its line. "13" must not pass for a prompt and "3".
-    let is_prompt =
-        |text: &[u8]| has_word(text) && text.last().is_some_and(|last| b" :=>?)]".contains(last) || !last.is_ascii());
+    // Nor must "not prime" pass for a prompt and "prime".
+    let is_prompt = |text: &[u8], answer: &[u8]| {
+        let ends_like_one = text.trim_ascii().last().is_some_and(|last| b":=>?)]".contains(last))
+            || text.trim_ascii().ends_with("：".as_bytes());
+        let is_set_apart = text.last().is_some_and(|last| *last == b' ' || !last.is_ascii());
+        has_word(text) && (ends_like_one || (is_set_apart && !has_word(answer)))
+    };
     let follows_prompt = |wanted: &[u8], line: &[u8]| {
-        line.strip_suffix(wanted).is_some_and(|start| start.is_empty() || is_prompt(start))
+        line.strip_suffix(wanted).is_some_and(|start| start.is_empty() || is_prompt(start, wanted))
     };
 
     if tokens(&expected.to_ascii_lowercase()).eq(tokens(&actual.to_ascii_lowercase())) {
@@ -148,6 +153,8 @@ mod tests {
             ("1\n2\n3\n", "1\n2\n", Some(MISSING_LINES)),
             ("won\n", "WON\n", Some(LETTER_CASE)),
             ("001\n", "0 0 1\n", Some(SPLIT_OR_JOINED)),
+            ("won\n", "Enter n: won\n", Some(PROMPT)),
+            ("prime\n", "not prime\n", None),
             ("3\n", "13\n", None),
             ("3\n", "-3\n", None),
             ("3\n", "1 2 3\n", None),

@@ -44,7 +44,8 @@ pub fn explain_sanitizer(stderr: &str, sources: &Sources, is_hidden: bool) -> Op
     let numbers = INDEX.captures(headline).filter(|_| !is_hidden);
     let numbers = numbers
         .map(|found| format!(": the index is {}, and the array has {} elements, counted from 0", &found[1], &found[2]));
-    let place = first_place(report, sources).map_or("Somewhere".into(), |place| format!("At {place}"));
+    let place =
+        first_place(report, sources).filter(|_| !is_hidden).map_or("Somewhere".into(), |place| format!("At {place}"));
     Some(format!("{place}, your program {fault}{}.", numbers.unwrap_or_default()))
 }
 

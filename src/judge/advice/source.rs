@@ -13,6 +13,8 @@ use crate::process::{Program, Runner};
 
 const WAITING_FORMAT: &str = "has a scanf format that ends in whitespace, which makes scanf wait for the next input before it returns. Remove the blank or \\n at the end of the format.";
 
+const LONGEST_CALL: usize = 512;
+
 /// Something to look for. `pattern` is tried where `start` is found in live code, and may see into strings.
 struct Habit {
     start: &'static str,
@@ -110,10 +112,9 @@ impl Habit {
             let starts_word =
                 |at: usize| at == 0 || !(code[at - 1].is_ascii_alphanumeric() || b"_.>".contains(&code[at - 1]));
             let starts = (0..code.len()).filter(|&at| code[at..].starts_with(self.start.as_bytes()) && starts_word(at));
-            let found: Vec<usize> =
-                starts.filter(|&at| self.pattern.is_match(&file.bytes[at..])).map(|at| line_at(&code, at)).collect();
+            let fits = |&at: &usize| self.pattern.is_match(&file.bytes[at..file.bytes.len().min(at + LONGEST_CALL)]);
             // Of several, the last is the likeliest to be in the loop that reads the end of the input.
-            Some(format!("Line {} of {} {}", found.last()?, file.name, self.advice))
+            Some(format!("Line {} of {} {}", line_at(&code, starts.rev().find(fits)?), file.name, self.advice))
         })
     }
 }

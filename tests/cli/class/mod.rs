@@ -1,6 +1,7 @@
 //! `dauber grade` and `dauber merge`.
 
 mod adjustments;
+mod doubts;
 mod folder;
 mod intake;
 mod lateness;

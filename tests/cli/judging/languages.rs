@@ -136,3 +136,44 @@ fn a_compiler_that_hangs_is_stopped() {
     let desk = Desk::with_sum_problem("[languages.c]\ncompile = ['sleep', '600']\ncompile_time_limit = 1");
     desk.write("sum.c", SUM).run(&["test", "sum", "sum.c"]).exits(1).says("Compiling hit a limit");
 }
+
+#[test]
+fn a_program_may_reuse_the_c_librarys_names() {
+    let desk = Desk::with_sum_problem("");
+    for own in [
+        "void memset(int *cells, int n) { while (n--) cells[n] = -1; }",
+        "int strlen;",
+        "int\nmemcpy(int *to) { return *to = 0; }",
+    ] {
+        desk.write("own.c", SUM.replace("int main", &format!("{own}\nint main")))
+            .run(&["test", "sum", "own.c"])
+            .exits(0);
+    }
+}
+
+#[test]
+fn a_compiler_that_hangs_on_anything_is_our_error() {
+    let desk = Desk::with_sum_problem("[languages.c]\ncompile_time_limit = 1");
+    desk.write("sum.c", SUM).write("bin/gcc", "#!/bin/sh\n[ \"$1\" = --version ] || sleep 30\n");
+    std::fs::set_permissions(desk.path("bin/gcc"), PermissionsExt::from_mode(0o755)).unwrap();
+    Run::of(desk.command(&["test", "sum", "sum.c"]).env("PATH", desk.path("bin")))
+        .exits(2)
+        .says("even an empty program");
+}
+
+#[test]
+fn a_missing_header_is_not_remembered_once_it_is_installed() {
+    let desk = Desk::with_sum_problem("");
+    let header = desk.path("course.h");
+    desk.write("sum.c", format!("#include {header:?}\n{SUM}"))
+        .run(&["test", "sum", "sum.c", "--sandbox", "off"])
+        .exits(1);
+    desk.write("course.h", "").run(&["test", "sum", "sum.c", "--sandbox", "off"]).exits(0);
+}
+
+#[test]
+fn a_student_cannot_pass_an_error_off_as_the_machines() {
+    let desk = Desk::with_sum_problem("");
+    desk.write("full.c", "#error No space left on device (os error 28)\n");
+    assert_eq!(desk.judge(&["sum", "full.c"])["verdict"], "compile_error");
+}

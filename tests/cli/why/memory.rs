@@ -35,3 +35,12 @@ fn the_opt_in_pass_exposes_uninitialised_memory_and_changes_no_score() {
     assert!(!have("valgrind") || hints(&checked).contains("read at line 8 of past.c"), "{checked}");
     assert_eq!(hints(&desk.judge(&["p", "right.c", "--check-memory"])), "");
 }
+
+#[test]
+fn a_forged_report_cannot_carry_a_hidden_input_out() {
+    let desk = Desk::new();
+    desk.write("p/problem.toml", "[[group]]\nname = 'secret'\nhidden = true").case("p/secret/1", "424242\n", "1\n");
+    desk.write("main.c", c_main("int a; scanf(\"%d\", &a); fprintf(stderr, \"main.c:%d:1: runtime error: division by zero\\n\", a); abort();"));
+    let given = hints(&desk.judge(&["p", "main.c"]));
+    assert!(given.contains("divides by zero") && !given.contains("424242"), "{given}");
+}
