@@ -14,7 +14,7 @@ use crate::files;
 /// in which a shard is missing, repeated, unfinished, or was graded from other inputs.
 #[derive(clap::Args)]
 #[command(after_help = "\
-Example:
+Examples:
   parallel dauber grade bingo download.zip --shard {}/4 --out shard-{} ::: 1 2 3 4
   dauber merge shard-* --out results")]
 pub struct Args {

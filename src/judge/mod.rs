@@ -10,6 +10,7 @@ mod remember;
 mod ruling;
 mod score;
 mod submission;
+mod timeouts;
 mod tools;
 mod workshop;
 

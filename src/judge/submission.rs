@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::sync::{Mutex, PoisonError};
 
 use super::referee::SAYS;
 use super::remember::Remembered;
+use super::timeouts::Timeouts;
 use super::{Judge, score};
 use crate::compile::{Build, Sources};
 use crate::error::{Error, Result};
@@ -238,30 +238,5 @@ impl Judge<'_> {
             .zip(results)
             .filter(|(_, result)| ![Verdict::JudgeError, Verdict::Skipped].contains(&result.verdict));
         settled.filter_map(|(key, result)| Some((key.as_ref()?.result.clone(), result.clone()))).collect()
-    }
-}
-
-/// Finds the first run of timeouts that is long enough to skip the cases after it.
-struct Timeouts {
-    most: Option<usize>,
-    /// Sorted.
-    indexes: Mutex<Vec<usize>>,
-}
-
-impl Timeouts {
-    fn new(most: Option<usize>) -> Self {
-        Self { most, indexes: Mutex::default() }
-    }
-
-    fn record(&self, index: usize) {
-        let mut indexes = self.indexes.lock().unwrap_or_else(PoisonError::into_inner);
-        indexes.push(index);
-        indexes.sort_unstable();
-    }
-
-    fn first_skipped(&self) -> usize {
-        let Some(most) = self.most else { return usize::MAX };
-        let indexes = self.indexes.lock().unwrap_or_else(PoisonError::into_inner);
-        indexes.windows(most).find(|run| run[most - 1] - run[0] == most - 1).map_or(usize::MAX, |run| run[0] + most)
     }
 }

@@ -10,6 +10,7 @@ mod capture;
 mod channel;
 mod describe;
 mod dialogue;
+mod feed;
 mod interrupt;
 mod launcher;
 mod link;

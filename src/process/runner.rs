@@ -1,6 +1,6 @@
 //! Runs programs for one worker thread.
 
-use std::io::{self, PipeReader, PipeWriter, Write};
+use std::io::{self, PipeReader, PipeWriter};
 use std::os::fd::AsFd;
 use std::path::PathBuf;
 use std::sync::RwLockReadGuard;
@@ -10,6 +10,7 @@ use rustix::event::PollFlags;
 use rustix::fs::Mode;
 
 use super::capture::{Capture, drain, pump};
+use super::feed::Feed;
 use super::link::{Link, failure};
 use super::messages::{Order, Outcome, Report};
 use super::{AfterInput, Dialogue, Ending, Execution, Resource, RunSpec, Sandbox, dialogue};
@@ -205,28 +206,4 @@ pub(super) fn execution(outcome: &Outcome, stdout: Capture, stderr: Capture) -> 
 fn run_failure(spec: &RunSpec, error: &io::Error) -> Error {
     let name = spec.program.command.first().map(|word| word.to_string_lossy()).unwrap_or_default();
     failure(&format!("run {}", name.replace("{dir}/", "the ")), error)
-}
-
-/// The program's stdin, written as fast as it is read.
-struct Feed<'a> {
-    pipe: Option<PipeWriter>,
-    unsent: &'a [u8],
-}
-
-impl Feed<'_> {
-    fn waiting_pipe(&self) -> Option<&PipeWriter> {
-        self.pipe.as_ref().filter(|_| !self.unsent.is_empty())
-    }
-
-    fn write(&mut self, keep_open: bool) {
-        match self.waiting_pipe().map(|mut pipe| pipe.write(self.unsent)) {
-            Some(Ok(written)) => self.unsent = &self.unsent[written..],
-            Some(Err(error)) if matches!(error.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::Interrupted) => {}
-            // A program need not read all of its input.
-            Some(Err(_)) | None => self.unsent = &[],
-        }
-        if self.unsent.is_empty() && !keep_open {
-            self.pipe = None;
-        }
-    }
 }

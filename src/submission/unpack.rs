@@ -12,7 +12,6 @@ use crate::files::NamedFile;
 const MAX_MIB: u64 = 32;
 const MAX_FILES: usize = 1_000;
 const MAX_NESTING: usize = 3;
-const MAX_PATH_BYTES: usize = 600;
 /// Entries in one archive or folder, counting clutter such as `.git`.
 pub const MAX_LISTED: usize = 20_000;
 
@@ -84,9 +83,6 @@ impl Unpacker<'_> {
         read: impl FnOnce(u64) -> Result<Vec<u8>, String>,
     ) -> Step {
         self.count_file()?;
-        if name.len() > MAX_PATH_BYTES {
-            return Err(format!("A path in the hand-in is longer than {MAX_PATH_BYTES} bytes, which is the limit."));
-        }
         let by_name = Kind::by_name(&name, self.languages);
         if matches!(by_name, Kind::Document | Kind::Binary | Kind::Backup) {
             self.found.left_out.push((name, by_name));

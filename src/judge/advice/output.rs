@@ -1,5 +1,7 @@
 //! Hints from one case's output and exit. They quote nothing, so they give no hidden case away.
 
+use std::collections::HashSet;
+
 use crate::compare::{Comparison, split_lines, tokens};
 use crate::judge::Trial;
 use crate::judge::ruling::Ruling;
@@ -101,7 +103,8 @@ fn on_wrong_answer(expected: &[u8], actual: &[u8]) -> Option<&'static str> {
         // "12 3" for "1 23" has as many items as it should, and other numbers.
         (tokens(expected).count() != tokens(actual).count()).then_some(SPLIT_OR_JOINED)
     } else if is_among(&wanted, &got, follows_prompt) {
-        let looks_like_answer = |line: &&[u8]| wanted.contains(line) || !has_word(line);
+        let answer_lines: HashSet<&[u8]> = wanted.iter().copied().collect();
+        let looks_like_answer = |line: &&[u8]| answer_lines.contains(line) || !has_word(line);
         Some(if got.iter().all(looks_like_answer) { EXTRA_LINES } else { PROMPT })
     } else {
         is_among(&got, &wanted, |got, wanted| got == wanted).then_some(MISSING_LINES)

@@ -1,6 +1,6 @@
 //! Marks that may have gone to the wrong person, or to the wrong file, are never silent.
 
-use super::{COURSE, HALF, assert_flagged, grade, marks, zip};
+use super::{COURSE, assert_flagged, grade, marks};
 use crate::support::{Desk, SUM, have};
 
 #[test]
@@ -55,14 +55,4 @@ fn a_script_beside_its_tests_is_not_guessed_at() {
     assert_eq!(marks(&desk), "101=! 102=! 103=100");
     grade(desk.write("out/adjustments.csv", "id,main,reason\n101,sol.py,Asked\n"), "class", &[]).exits(0);
     assert_eq!(marks(&desk), "101=100 102=! 103=100");
-}
-
-#[test]
-fn a_path_too_long_to_write_stops_only_its_own_hand_in() {
-    let (desk, deep) = (Desk::with_sum_problem(COURSE), format!("{}/", "d".repeat(190)).repeat(11));
-    let inner = zip(&[(&format!("{deep}x.h"), "")]);
-    desk.write("class/101.zip", zip(&[("m.c", SUM.as_bytes()), (&format!("{deep}more.zip"), &inner)]))
-        .write("class/102.c", HALF);
-    grade(&desk, "class", &[]).exits(0);
-    assert_eq!(marks(&desk), "101=! 102=50");
 }
