@@ -205,5 +205,5 @@ pub(super) fn execution(outcome: &Outcome, stdout: Capture, stderr: Capture) -> 
 
 fn run_failure(spec: &RunSpec, error: &io::Error) -> Error {
     let name = spec.program.command.first().map(|word| word.to_string_lossy()).unwrap_or_default();
-    failure(&format!("run {}", name.replace("{dir}/", "the ")), error)
+    failure(&format!("run {}", name.trim_start_matches("{dir}/")), error)
 }

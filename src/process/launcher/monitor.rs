@@ -77,7 +77,7 @@ impl<'a> Monitor<'a> {
                 return Ok(None);
             }
             if let (Some(pause), Some(stdin)) = (look, &stdin) {
-                look = Some(pause + pause / 4);
+                look = Some(TICK.min(pause + pause / 4));
                 if self.cell.is_waiting_on(stdin) {
                     channel.send(&Report::Waiting)?;
                     look = None;
@@ -164,8 +164,8 @@ fn ending(stopped_for: Option<Resource>, tally: &Tally, request: &Request) -> En
         return Ending::Exceeded(Resource::Memory);
     }
     match (stopped_for, status.signal()) {
+        (None | Some(Resource::Wall), _) if tally.usage.cpu > request.limits.cpu => Ending::Exceeded(Resource::Cpu),
         (Some(resource), _) => Ending::Exceeded(resource),
-        _ if tally.usage.cpu > request.limits.cpu => Ending::Exceeded(Resource::Cpu),
         (_, Some(libc::SIGXFSZ)) => Ending::Exceeded(Resource::Scratch),
         (_, Some(signal)) => Ending::Signalled(signal),
         (_, None) => Ending::Exited(status.code().unwrap_or_default()),
