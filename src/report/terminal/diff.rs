@@ -81,6 +81,10 @@ fn compared(
     leniency: Leniency,
     style: &Style,
 ) -> Vec<Column> {
+    if [expected, actual].into_iter().any(|excerpt| *excerpt == Excerpt::default()) {
+        // Against nothing, marking every character would say no more.
+        return vec![listing(left, expected, None, style), listing(right, actual, None, style)];
+    }
     let rows = rows(expected, actual, leniency);
     let digits = digits(expected).max(digits(actual));
     let mut columns = vec![vec![Cell::heading(left, style)], vec![Cell::heading(right, style)]];
