@@ -115,7 +115,13 @@ fn read_row(table: &Table, row: &Row, dates: &Dates) -> Result<Adjustment> {
     }
     if changes.is_empty() && (id.is_none() || upload.is_none()) {
         let columns = "due, days, points, score, submitted, main, replacement or decision";
-        return Err(table.error(row, format!("this row changes nothing; fill in {columns}")));
+        return Err(table.error(
+            row,
+            format!(
+                "this row changes nothing; fill in a column headed {columns} (the file has: {})",
+                table.header.join(", ")
+            ),
+        ));
     }
     let reason = cell(REASON).ok_or_else(|| table.error(row, "this row has no `reason`; give one for the record"))?;
     Ok(Adjustment {

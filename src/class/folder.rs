@@ -14,7 +14,7 @@ use walkdir::WalkDir;
 use crate::digest::Digest;
 use crate::error::{Error, FileContext, Result};
 use crate::files::{self, NamedFile};
-use crate::model::{FORMAT_VERSION, Points};
+use crate::model::{FORMAT_VERSION, Points, Verdict};
 use crate::submission;
 
 /// Marks a folder as ours. It is not hidden, since CI artifacts leave hidden files behind.
@@ -27,6 +27,13 @@ const DRAFT_PREFIX: &str = ".dauber-";
 
 /// The final score of each id.
 pub type Scores = BTreeMap<String, Option<Points>>;
+
+/// What the folder held before this run.
+pub struct Previous {
+    pub scores: Scores,
+    pub anyone_late: bool,
+    pub absent: Vec<String>,
+}
 
 #[derive(Serialize, Deserialize)]
 struct Marker {
@@ -87,7 +94,7 @@ impl OutFolder {
     }
 
     /// `None` on a first run, and when the last results cannot be read: they are about to be replaced.
-    pub fn previous_scores(&self) -> Option<Scores> {
+    pub fn previous(&self) -> Option<Previous> {
         #[derive(Deserialize)]
         struct Document {
             submissions: Vec<Row>,
@@ -96,10 +103,17 @@ impl OutFolder {
         struct Row {
             id: String,
             score: Option<Points>,
+            late_days: Option<u32>,
+            verdict: Verdict,
         }
         let document: Document =
             serde_json::from_reader(BufReader::new(File::open(self.path.join(RESULTS)).ok()?)).ok()?;
-        Some(document.submissions.into_iter().map(|row| (row.id, row.score)).collect())
+        let rows = document.submissions;
+        Some(Previous {
+            anyone_late: rows.iter().any(|row| row.late_days > Some(0)),
+            absent: rows.iter().filter(|row| row.verdict == Verdict::Missing).map(|row| row.id.clone()).collect(),
+            scores: rows.into_iter().map(|row| (row.id, row.score)).collect(),
+        })
     }
 
     /// Writes a file, unless it already holds these bytes.

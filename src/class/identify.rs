@@ -33,7 +33,18 @@ pub fn identify(upload: &Upload, unpacked: &Unpacked, problem: &Problem, registe
     let namesake = site_name.and_then(|owner| {
         registers.iter().filter_map(|register| register.named(&owner.name)).find(|person| person.has_id)
     });
-    around.extend(namesake.filter(|person| fits(problem, &person.id)).map(|person| person.id.clone()));
+
+    let vouched = namesake.or(listed).filter(|person| person.has_id && fits(problem, &person.id));
+    if let Some(person) = vouched
+        .filter(|person| !in_files.is_empty() && in_files.iter().all(|id| ids::loose(id) != ids::loose(&person.id)))
+    {
+        let flag = format!(
+            "The file's name says {}, but the course site says that {} handed it in, so it counts as theirs.",
+            in_files.join(", "),
+            person.id
+        );
+        return Identity { id: person.id.clone(), is_id: true, other_ids: Vec::new(), flag: Some(flag), note: None };
+    }
 
     let mut found: Vec<String> = Vec::new();
     for id in in_files.iter().chain(&around) {

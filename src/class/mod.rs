@@ -13,19 +13,21 @@ mod shard;
 mod sharing;
 mod sheet;
 mod student;
+mod suspect_cases;
 mod table;
 mod tables;
 mod times;
 
 use std::path::{Path, PathBuf};
 
-pub use folder::{ADJUSTMENTS, Draft, OutFolder, RESULTS, SOURCES, Scores, file_stem};
+pub use folder::{ADJUSTMENTS, Draft, OutFolder, Previous, RESULTS, SOURCES, Scores, file_stem};
 pub use late::apply_lateness;
 pub use marks::grade_intake;
 pub use register::Site;
 pub use shard::{Merged, Shard, ShardRecord, merge};
 pub use sharing::EvidencePool;
 pub use sheet::{Sheet, SiteReturn};
+pub use suspect_cases::notice_of_suspect_cases;
 
 use adjustments::Change;
 use marks::Deadline;

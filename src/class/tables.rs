@@ -6,7 +6,7 @@ use super::Inputs;
 use super::adjustments::{self, Adjustment, Change};
 use super::download::Upload;
 use super::lms::Account;
-use super::register::{Register, Site};
+use super::register::{Register, SUBMITTED, Site};
 use super::sheet::Sheet;
 use super::times::Times;
 use crate::error::{Error, Result};
@@ -25,11 +25,19 @@ impl Tables {
             path.as_ref().map(|path| Register::read(path, problem.submissions.id_pattern.as_ref())).transpose()
         };
         let adjustments = inputs.adjustments.as_ref().map(|path| adjustments::read(path, inputs.date_order, notices));
+        let (roster, gradebook) = (read(&inputs.roster)?, read(&inputs.gradebook)?);
+        // A Moodle worksheet holds the times, whichever flag it came with.
+        let worksheet = [&roster, &gradebook]
+            .into_iter()
+            .flatten()
+            .find(|register| register.site == Some(Site::Moodle) && register.table.column(SUBMITTED).is_some());
+        let is_due = inputs.due.or(problem.late.due).is_some();
+        let times = inputs.times.clone().or(worksheet.filter(|_| is_due).map(|register| register.table.path.clone()));
         let tables = Self {
-            roster: read(&inputs.roster)?,
-            times: read(&inputs.times)?.map(|register| Times::new(register, inputs.date_order)).transpose()?,
+            roster,
+            times: read(&times)?.map(|register| Times::new(register, inputs.date_order)).transpose()?,
             adjustments: adjustments.transpose()?.unwrap_or_default(),
-            gradebook: read(&inputs.gradebook)?,
+            gradebook,
         };
         for notice in tables.registers().iter().filter_map(|register| register.table.notice.as_ref()) {
             if !notices.contains(notice) {

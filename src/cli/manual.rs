@@ -33,14 +33,14 @@ pub fn man() -> Result<Exit> {
     let mut page = Vec::new();
     let root = Cli::command();
     let top = Man::new(root.clone());
-    let sections =
-        [Man::render_title, Man::render_name_section, Man::render_synopsis_section, Man::render_options_section];
+    let sections = [Man::render_title, Man::render_name_section, Man::render_options_section];
     sections
         .iter()
         .try_for_each(|render| render(&top, &mut page))
         .map_err(|error| Error::Machine(error.to_string()))?;
     let mut page = String::from_utf8_lossy(&page).into_owned();
-    page += &verbatim("EXAMPLES", &root.get_after_help().map(ToString::to_string).unwrap_or_default());
+    let examples = root.get_after_help().map(ToString::to_string).unwrap_or_default();
+    page += &verbatim("EXAMPLES", examples.trim_start_matches("Examples:\n"));
     add_commands(&mut page, &root, "dauber");
     output::print(&page).map(|()| Exit::Passed)
 }

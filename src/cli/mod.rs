@@ -35,7 +35,10 @@ use options::{Format, Options, Switch};
   dauber grade bingo download.zip --out results
   dauber check
 
-Exit codes: 0 passed; 1 the submission failed, or a fault was found; 2 dauber could not do its job."
+Exit codes:
+  0  passed
+  1  the submission failed, or a fault was found
+  2  dauber could not do its job"
 )]
 struct Cli {
     #[command(subcommand)]

@@ -11,7 +11,7 @@ use super::output;
 use crate::cache::Cache;
 use crate::error::{Error, Result};
 use crate::judge::{Workshop, calibrate};
-use crate::problem::{Problem, every_problem, locate, locate_or_bundled};
+use crate::problem::{Problem, every_problem, locate, locate_or_bundled, names_a_problem};
 use crate::process::{Sandbox, clean_up_on_interrupt};
 use crate::report::terminal::Style;
 
@@ -82,6 +82,15 @@ impl Options {
     pub fn open(&self, problem: &Path, secrets: &[&Path]) -> Result<(Problem, Workshop)> {
         let cache = self.cache()?;
         let mut problem = Problem::load(&locate_or_bundled(problem, &self.cases, &cache)?)?;
+        if problem.folder.starts_with(cache.root())
+            && let Some(own) = self.copy_in_a_parent(&problem.name)
+        {
+            output::notice(&format!(
+                "This uses the bundled `{}`, not {}. Give that path to use your own.",
+                problem.name,
+                own.display()
+            ));
+        }
         let secrets = secrets.iter().map(|path| path.to_path_buf()).chain(problem.secrets());
         let workshop = self.workshop(cache, secrets.collect())?;
         if let Some(package) = problem.package.as_ref().filter(|package| package.needs_calibration()) {
@@ -91,18 +100,43 @@ impl Options {
         Ok((problem, workshop))
     }
 
+    /// The course's own copy, for a command that is run somewhere below the course's top.
+    fn copy_in_a_parent(&self, name: &str) -> Option<PathBuf> {
+        let depth = env::current_dir().ok()?.ancestors().count();
+        (1..depth)
+            .map(|steps| Path::new(&"../".repeat(steps)).join(&self.cases).join(name))
+            .find(|folder| folder.is_dir())
+    }
+
+    /// Catches `test hw.c bingo`, where each argument would otherwise get a puzzling error.
+    pub fn refuse_swapped(&self, problem: &Path, work: &Path) -> Result<()> {
+        if problem.exists() && !work.exists() && names_a_problem(work, &self.cases) {
+            return Err(Error::Usage(format!(
+                "the problem comes first: write `{} {}`",
+                work.display(),
+                problem.display()
+            )));
+        }
+        Ok(())
+    }
+
     /// The folders of the named problems, or of every problem when none is named.
     pub fn problem_folders(&self, named: &[PathBuf]) -> Result<Vec<PathBuf>> {
         if named.is_empty() {
             every_problem(&self.cases)
         } else {
-            named.iter().map(|name| locate(name, &self.cases)).collect()
+            Ok(named.iter().map(|name| locate(name, &self.cases)).collect::<Result<Vec<_>>>()?.concat())
         }
     }
 
     /// Call it once in a command. It says what the sandbox cannot protect on this machine.
     pub fn workshop(&self, cache: Cache, mut secrets: Vec<PathBuf>) -> Result<Workshop> {
-        clean_up_on_interrupt(cache.temporary_folder())
+        let temporary = cache.temporary_folder();
+        let farewell = move || {
+            let _ = temporary.map(std::fs::remove_dir_all);
+            output::interrupted();
+        };
+        clean_up_on_interrupt(farewell)
             .map_err(|error| Error::Machine(format!("cannot listen for Ctrl-C: {error}")))?;
         secrets.extend([self.cases.clone(), cache.root().to_owned()].into_iter().chain(Cache::location()));
         let sandbox = Sandbox::new(self.sandbox == Switch::On, &secrets)?;

@@ -49,6 +49,15 @@ pub fn notice(message: &str) {
     to_stderr(&"note:".yellow().bold().to_string(), message);
 }
 
+pub fn interrupted() {
+    // Wipes the progress bar, and the ^C after it.
+    let wipe = if io::stderr().is_terminal() { "\r\x1B[K" } else { "" };
+    let _ = writeln!(
+        io::stderr(),
+        "{wipe}Interrupted. No file was left half written, and the same command picks up from the cache."
+    );
+}
+
 pub fn error(error: &Error) {
     to_stderr(&"error:".red().bold().to_string(), &error.to_string());
 }

@@ -35,7 +35,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, options: &Options) -> Result<Exit> {
-    let (problem, workshop) = options.open(&args.subject.problem, &[])?;
+    let (problem, workshop) = args.subject.open(options)?;
     args.save.iter().try_for_each(|name| stress::check_name(&problem, &workshop, name))?;
     let judge = Judge::for_trials(&problem, &workshop)?;
     let mut runner = workshop.runner();

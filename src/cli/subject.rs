@@ -17,7 +17,7 @@ use crate::submission::{self, Intake};
 #[command(about = None, long_about = None)]
 pub struct Args {
     /// A problem's folder, its name under the cases folder, or the name of a bundled one
-    pub problem: PathBuf,
+    problem: PathBuf,
     /// An executable, a source file, a folder or a zip
     #[arg(required_unless_present = "command", conflicts_with = "command")]
     submission: Option<PathBuf>,
@@ -32,6 +32,11 @@ pub enum Loaded {
 }
 
 impl Args {
+    pub fn open(&self, options: &Options) -> Result<(Problem, Workshop)> {
+        self.submission.iter().try_for_each(|submission| options.refuse_swapped(&self.problem, submission))?;
+        options.open(&self.problem, &[])
+    }
+
     pub fn load(&self, problem: &Problem, workshop: &Workshop) -> Result<Loaded> {
         let from_command = |words: &[OsString]| {
             let mut program = program_from_command(words, &workshop.toolchains, &problem.languages)?;

@@ -37,7 +37,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, options: &Options) -> Result<Exit> {
-    let (mut problem, workshop) = options.open(&args.subject.problem, &[])?;
+    let (mut problem, workshop) = args.subject.open(options)?;
     // Before any filter, which must not hide a case that lacks its answer.
     Judge::new(&problem, &workshop)?;
     keep_only(&mut problem, &args.filters)?;
@@ -87,7 +87,10 @@ fn keep_only(problem: &mut Problem, filters: &[String]) -> Result<()> {
     }
     let mut kept = vec![false; problem.cases.len()];
     for filter in filters {
-        let name = filter.trim_end_matches('/').trim_end_matches(".in");
+        // The shell may have completed it to the path of one of the case's files.
+        let by_file =
+            problem.cases.iter().find(|case| [&case.input, &case.answer].iter().any(|file| file.ends_with(filter)));
+        let name = by_file.map_or(filter.trim_end_matches('/'), |case| &case.name);
         let glob = Glob::new(name).ok().map(|glob| glob.compile_matcher());
         let is_exact = problem.cases.iter().any(|case| case.name == name);
         let fits = |case: &str| match is_exact {

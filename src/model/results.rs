@@ -87,19 +87,25 @@ impl SubmissionResult {
         }
     }
 
+    /// A PDF has the verdict `compile_error` too, and those words would mislead.
+    pub fn had_nothing_to_run(&self) -> bool {
+        self.verdict == Verdict::CompileError && self.raw_score.is_none()
+    }
+
     pub fn group_of(&self, case: &CaseResult) -> Option<&GroupResult> {
         self.groups.iter().find(|group| group.name == case.group)
     }
 
     /// The failed cases by verdict, worst kind first, with the smallest input first in each kind.
-    /// Cases that do not count come last in their kind, and hidden ones just before them.
+    /// Hidden cases come last in their kind, and cases that do not count after all the rest.
     pub fn failures_by_kind(&self) -> Vec<Vec<&CaseResult>> {
         let mut failed: Vec<_> = self.cases.iter().filter(|case| case.verdict != Verdict::Accepted).collect();
         failed.sort_by_cached_key(|case| {
-            let standing = self.group_of(case).map(|group| (!group.counted, group.hidden));
-            (case.verdict, standing, case.input_bytes)
+            let group = self.group_of(case);
+            (group.map(|group| !group.counted), case.verdict, group.map(|group| group.hidden), case.input_bytes)
         });
-        failed.chunk_by(|a, b| a.verdict == b.verdict).map(<[_]>::to_vec).collect()
+        let kind = |case: &CaseResult| (case.verdict, self.group_of(case).map(|group| group.counted));
+        failed.chunk_by(|a, b| kind(a) == kind(b)).map(<[_]>::to_vec).collect()
     }
 }
 

@@ -21,6 +21,14 @@ struct Pair {
 /// The cases in natural order, and the answers and stop lines that have no input.
 pub fn discover(folder: &Path, policy: Policy) -> Result<(Vec<Case>, Vec<PathBuf>)> {
     let paths = files::list(folder)?;
+    let is_inner_manifest = |path: &&PathBuf| path.ends_with(super::MANIFEST) && path.components().count() > 1;
+    if let Some(inner) = paths.iter().find(is_inner_manifest).filter(|_| !folder.join(super::MANIFEST).exists()) {
+        let example = folder.join(inner.parent().unwrap_or(inner));
+        return Err(Error::invalid(
+            folder,
+            format!("this folder holds problems; name one, such as {}", example.display()),
+        ));
+    }
     let mut pairs = pair_up(folder, place_all(&paths))?;
     join_across_letter_case(&mut pairs);
     if pairs.values().any(|pair| pair.certain && pair.input.is_some()) {

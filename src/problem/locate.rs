@@ -9,9 +9,18 @@ use crate::cache::Cache;
 use crate::error::{Error, FileContext, Result};
 use crate::{files, text};
 
-/// A path to a problem folder, or a name under the cases folder.
-pub fn locate(problem: &Path, cases: &Path) -> Result<PathBuf> {
-    find(problem, cases).ok_or_else(|| not_found(problem, cases, &[]))
+/// A path to a problem folder, or a name under the cases folder. A course, or its cases folder, gives all its problems.
+pub fn locate(problem: &Path, cases: &Path) -> Result<Vec<PathBuf>> {
+    let folder = find(problem, cases).ok_or_else(|| not_found(problem, cases, &[]))?;
+    let gathering = [files::join_tidily(&folder, Path::new("cases")), folder.clone()]
+        .into_iter()
+        .find(|place| holds_manifest(place));
+    gathering.filter(|_| !has_manifest(&folder)).map_or(Ok(vec![folder]), |place| every_problem(&place))
+}
+
+/// Whether an argument could mean a problem, without opening it.
+pub fn names_a_problem(argument: &Path, cases: &Path) -> bool {
+    cases.join(argument).is_dir() || bundled::bundled_names().iter().any(|name| argument == Path::new(name))
 }
 
 /// As [`locate`], and then one of the bundled problems, which is unpacked into the cache.
@@ -71,6 +80,9 @@ fn not_found(problem: &Path, cases: &Path, bundled: &[&str]) -> Error {
 
 /// The problem folders under a cases folder, sorted.
 pub fn every_problem(cases: &Path) -> Result<Vec<PathBuf>> {
+    if !cases.is_dir() && cases == Path::new("cases") && has_manifest(Path::new(".")) {
+        return Ok(vec![".".into()]);
+    }
     if !cases.is_dir() {
         let advice = "run this where the cases folder is, name it with --cases, or start one with `dauber init`";
         return Err(Error::Usage(format!("there is no folder {}; {advice}", cases.display())));

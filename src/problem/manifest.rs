@@ -180,5 +180,6 @@ fn with_suggestion(message: &str) -> String {
         return message.to_owned();
     };
     let nearest = text::nearest(unknown, choices.iter().copied()).unwrap_or_default();
-    format!("unknown {kind} `{unknown}`; the nearest valid one is `{nearest}` (valid here: {})", choices.join(", "))
+    let all = if choices.len() <= 8 { format!(" (valid here: {})", choices.join(", ")) } else { String::new() };
+    format!("unknown {kind} `{unknown}`; the nearest valid one is `{nearest}`{all}")
 }

@@ -20,7 +20,7 @@ use std::path::{Path, PathBuf};
 pub use bundled::{bundled_files, bundled_names};
 pub use case::{Case, CheckerScore, Group};
 pub use course::{Due, IdPattern, LatePolicy, SubmissionRules, Zone};
-pub use locate::{every_problem, locate, locate_or_bundled, unpack_if_archive};
+pub use locate::{every_problem, locate, locate_or_bundled, names_a_problem, unpack_if_archive};
 pub use manifest::{Convention, EarlyStop, JudgeProgram, MANIFEST, StressSettings};
 
 use crate::compare::Policy;

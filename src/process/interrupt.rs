@@ -6,9 +6,8 @@ use std::collections::BTreeMap;
 use std::net::Shutdown;
 use std::os::fd::{AsRawFd, RawFd};
 use std::os::unix::net::UnixStream;
-use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::{fs, io, thread};
+use std::{io, thread};
 
 use rustix::process::{WaitOptions, wait};
 use signal_hook::consts::{SIGINT, SIGTERM};
@@ -41,8 +40,8 @@ pub fn halt_if_interrupted() {
     drop(sockets());
 }
 
-/// `temporary` is a folder to remove on the way out.
-pub fn clean_up_on_interrupt(temporary: Option<PathBuf>) -> io::Result<()> {
+/// `farewell` runs once every program is gone.
+pub fn clean_up_on_interrupt(farewell: impl FnOnce() + Send + 'static) -> io::Result<()> {
     let mut signals = Signals::new([SIGINT, SIGTERM])?;
     thread::Builder::new().spawn(move || {
         let Some(signal) = signals.forever().next() else { return };
@@ -51,9 +50,7 @@ pub fn clean_up_on_interrupt(temporary: Option<PathBuf>) -> io::Result<()> {
             let _ = socket.shutdown(Shutdown::Both);
         }
         while wait(WaitOptions::empty()).is_ok() {}
-        if let Some(folder) = temporary {
-            let _ = fs::remove_dir_all(folder);
-        }
+        farewell();
         let _ = signal_hook::low_level::emulate_default_handler(signal);
     })?;
     Ok(())

@@ -130,7 +130,11 @@ impl<'a> Search<'a> {
         let mut outcome =
             Outcome { tried: tried().count(), largest_size: tried().max().unwrap_or(0), failure: None, caveat: None };
         if outcome.tried < relevant().count() {
-            outcome.caveat = Some("Time ran out before all the inputs were tried.");
+            outcome.caveat = Some(if best.is_some() {
+                "Time ran out while looking for a smaller one; --seconds allows more."
+            } else {
+                "Time ran out before all the inputs were tried; --seconds allows more."
+            });
         }
         if let Some((_, found)) = best {
             let (failure, caveat) = self.reduce(runner, program, found?, Instant::now() + budget.time)?;

@@ -144,11 +144,9 @@ fn with_smaller_number(input: &[u8], n: usize) -> Option<Vec<u8>> {
     Some(smaller)
 }
 
-/// Each word that is a natural number.
+/// The digits of each word that is a whole number, so that a negative one shrinks toward 0 too.
 fn numbers(input: &[u8]) -> Vec<(Range<usize>, u64)> {
     let words = pieces(input, |before, next| before.is_ascii_whitespace() != next.is_ascii_whitespace());
-    words
-        .into_iter()
-        .filter_map(|word| Some((word.clone(), str::from_utf8(&input[word]).ok()?.parse().ok()?)))
-        .collect()
+    let digits = words.into_iter().map(|word| word.start + usize::from(input[word.start] == b'-')..word.end);
+    digits.filter_map(|word| Some((word.clone(), str::from_utf8(&input[word]).ok()?.parse().ok()?))).collect()
 }

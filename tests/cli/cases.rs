@@ -159,3 +159,14 @@ fn stop_lines_are_generated_and_checked() {
     assert_eq!((desk.read("cases/p/more.stop"), desk.path("cases/p/ends.stop").exists()), ("1\n".into(), false));
     assert_eq!(faults(desk.write("cases/p/more.stop", "2\n")), ["stale_stop_line cases/p/more.stop"]);
 }
+
+#[test]
+fn a_folder_of_problems_is_never_taken_for_one_problem() {
+    let desk = desk();
+    desk.write("cases/sum/one.out", "4\n");
+    for folder in [".", "cases"] {
+        desk.run(&["check", folder]).exits(1).says("cases/sum/one.out");
+    }
+    crate::support::Run::of(desk.command(&["check"]).current_dir(desk.path("cases/sum"))).exits(1).says("one.out");
+    desk.run(&["test", "cases", "sum.c"]).exits(2).says("name one, such as cases/sum");
+}

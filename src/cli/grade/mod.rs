@@ -110,6 +110,7 @@ impl Args {
 
 pub fn run(args: &Args, options: &Options) -> Result<Exit> {
     let (inputs, out) = (args.inputs(), args.outputs.out.as_path());
+    options.refuse_swapped(&args.problem, &args.class)?;
     args.outputs.refuse_to_hold([args.class.as_path()])?;
     let secrets: Vec<&Path> = inputs.tables().chain([&args.class, out]).collect();
     let (problem, workshop) = options.open(&args.problem, &secrets)?;

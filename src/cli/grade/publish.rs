@@ -5,7 +5,9 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::thread;
 
-use crate::class::{Draft, OutFolder, RESULTS, SOURCES, ShardRecord, Site, SiteReturn, file_stem};
+use crate::class::{
+    Draft, OutFolder, RESULTS, SOURCES, ShardRecord, Site, SiteReturn, file_stem, notice_of_suspect_cases,
+};
 use crate::cli::{Exit, Format, Options, output};
 use crate::error::{Error, Result};
 use crate::model::{Results, SubmissionResult, Verdict};
@@ -80,7 +82,10 @@ impl Publication {
         if let Some(sheet) = self.site_return.sheet.as_ref().filter(|_| self.shard.is_none()) {
             self.results.notices.extend(gradebook::sheet_notices(sheet, &self.results));
         }
-        let previous = self.folder.previous_scores();
+        if self.shard.is_none() {
+            self.results.notices.splice(..0, notice_of_suspect_cases(&self.results));
+        }
+        let previous = self.folder.previous();
         let written = self.write(options.jobs())?;
         let results = &self.results;
         match options.format {

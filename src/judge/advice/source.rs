@@ -13,6 +13,8 @@ use crate::process::{Program, Runner};
 
 const WAITING_FORMAT: &str = "has a scanf format that ends in whitespace, which makes scanf wait for the next input before it returns. Remove the blank or \\n at the end of the format.";
 
+const NO_MAIN: &str =
+    "Your program has no `main` function. Check its spelling, and that the file you handed in is not empty.";
 const LONGEST_CALL: usize = 512;
 
 /// Something to look for. `pattern` is tried where `start` is found in live code, and may see into strings.
@@ -69,7 +71,8 @@ pub fn after_compile_error(sources: &Sources, words: &str) -> Vec<String> {
     let blamed = [(&CONIO, "conio.h"), (&WINDOWS, ".h: No such file"), (&SCANF_S, "scanf_s"), (&GETS, "gets")];
     let habits =
         blamed.into_iter().filter(|(_, sign)| words.contains(sign)).filter_map(|(habit, _)| habit.find(sources));
-    pasted_character(sources).into_iter().chain(habits).collect()
+    let no_main = words.contains("undefined reference to `main'").then(|| NO_MAIN.to_owned());
+    pasted_character(sources).into_iter().chain(habits).chain(no_main).collect()
 }
 
 pub fn explains_waiting(hint: &str) -> bool {

@@ -6,7 +6,7 @@ use std::path::Path;
 use colored::Colorize;
 use unicode_width::UnicodeWidthStr;
 
-use crate::class::{ADJUSTMENTS, Scores};
+use crate::class::{ADJUSTMENTS, Previous, Scores};
 use crate::model::{Points, Results, SubmissionResult};
 use crate::report::html;
 use crate::report::terminal::Style;
@@ -17,8 +17,7 @@ const SHOWN: usize = 20;
 
 pub struct Summary<'a> {
     pub results: &'a Results,
-    /// The scores that the folder held before this run.
-    pub previous: Option<&'a Scores>,
+    pub previous: Option<&'a Previous>,
     pub folder: &'a Path,
     /// The name of each file that was written, and what it is for.
     pub written: &'a [(&'a str, &'a str)],
@@ -52,10 +51,14 @@ fn attention(run: &Summary) -> Vec<String> {
     }
     lines.extend(more(flagged.len(), "in grades.csv"));
     let advice = format!(
-        "Settle each with a row in {}; `dauber grade --help` shows how.",
+        "Settle each with a row in {}; `dauber grade --help` shows how. For example:",
         run.folder.join(ADJUSTMENTS).display()
     );
     lines.push(run.indented(2, &advice));
+    lines.extend(
+        ["id,decision,score,reason", "ID,accept,,The grade stands", "ID,,80,Graded by hand"]
+            .map(|row| format!("    {row}")),
+    );
     lines
 }
 
@@ -84,7 +87,7 @@ fn scores(run: &Summary) -> Vec<String> {
 }
 
 fn changes(run: &Summary) -> Vec<String> {
-    let Some(previous) = run.previous else { return Vec::new() };
+    let Some(Previous { scores: previous, anyone_late, absent }) = run.previous else { return Vec::new() };
     let now: Scores = run.results.submissions.iter().map(|result| (result.id.clone(), result.score)).collect();
     let gone = previous.keys().filter(|id| !now.contains_key(*id));
     let changed: Vec<_> = now.keys().filter(|id| previous.get(*id) != now.get(*id)).chain(gone).collect();
@@ -107,6 +110,14 @@ fn changes(run: &Summary) -> Vec<String> {
         let id = safe_line(id);
         let padding = " ".repeat(widest.saturating_sub(id.width()));
         lines.push(format!("  {id}{padding}  {} -> {}{}", spelled(old), spelled(new), difference.unwrap_or_default()));
+    }
+    if *anyone_late && run.results.submissions.iter().all(|result| result.late_days == Some(0)) {
+        lines.push(
+            run.indented(2, "The last run had late work, and this one has none. Were --due and --times left out?"),
+        );
+    }
+    if absent.iter().any(|id| !now.contains_key(id)) {
+        lines.push(run.indented(2, "Students who were missing are no longer listed. Was --roster left out?"));
     }
     lines
 }

@@ -9,6 +9,9 @@ use super::fragments::mark;
 use crate::model::{CaseResult, Points, SubmissionResult, Verdict};
 use crate::report::group_label;
 
+/// Stands among the verdicts' ranks.
+const NOTHING_TO_RUN: u8 = u8::MAX;
+
 pub struct Grid<'a> {
     pub students: &'a [SubmissionResult],
     pub columns: Vec<Column<'a>>,
@@ -68,7 +71,10 @@ impl<'a> Grid<'a> {
     /// What the page's script needs. `class.js` describes the same shapes.
     pub fn data(&self) -> impl Serialize {
         let verdicts = self.students.iter().map(|student| student.verdict).chain(self.legend());
-        let verdicts: BTreeMap<_, _> = verdicts.map(|verdict| (verdict as u8, VerdictData::of(verdict))).collect();
+        let mut verdicts: BTreeMap<_, _> = verdicts.map(|verdict| (verdict as u8, VerdictData::of(verdict))).collect();
+        let nothing_to_run =
+            VerdictData { words: "nothing to run".into(), mark: '?', ..VerdictData::of(Verdict::Missing) };
+        verdicts.insert(NOTHING_TO_RUN, nothing_to_run);
         let cases = self.columns.iter().map(|column| CaseData {
             name: escape::line(column.name),
             group: group_label(column.group),
@@ -81,7 +87,7 @@ impl<'a> Grid<'a> {
             name: escape::line(student.hand_in.name.as_deref().unwrap_or_default()),
             score: student.score,
             late: student.late_days,
-            verdict: student.verdict as u8,
+            verdict: if student.had_nothing_to_run() { NOTHING_TO_RUN } else { student.verdict as u8 },
             cells,
         });
         Data { verdicts, cases: cases.collect(), students: students.collect() }

@@ -73,6 +73,10 @@ fn mutants(report: &MutantReport, style: &Style) -> String {
         report.survivors.len(),
         report.not_compiled
     );
+    if report.total == 0 {
+        text += &style
+            .paragraph("  note: ", "Nothing in the reference could be mutated, so this says nothing about the cases.");
+    }
     for survivor in report.survivors.iter().filter(|survivor| survivor.input.is_none()) {
         let place = safe_line(format!("{}:{}", survivor.file.display(), survivor.line));
         text += &format!("  {}: this change survives, but may make no difference\n", style.bold(&place));

@@ -108,12 +108,10 @@ fn points(result: &SubmissionResult, style: &Style) -> String {
     format!("{title}{}: {}{tally}\n", headline(result, style), style.bold(&score))
 }
 
-/// A PDF has the verdict `compile_error` too, and those words would mislead its author.
 fn headline(result: &SubmissionResult, style: &Style) -> String {
-    let had_no_program = result.verdict == Verdict::CompileError && result.raw_score.is_none();
     style.in_colour_of(
         result.verdict,
-        &if had_no_program { "Nothing to run".into() } else { capitalised(result.verdict) },
+        &if result.had_nothing_to_run() { "Nothing to run".into() } else { capitalised(result.verdict) },
     )
 }
 

@@ -4,12 +4,13 @@ use super::{COURSE, assert_flagged, grade, marks};
 use crate::support::{Desk, SUM, have};
 
 #[test]
-fn an_id_mistyped_as_a_classmates_flags_both() {
+fn an_id_mistyped_as_a_classmates_does_not_give_the_marks_away() {
     let desk = Desk::with_sum_problem(COURSE);
     desk.write("class/Alice Wu_11_assignsubmission_file_/102.c", SUM)
         .write("roster.csv", "id,name\n101,Alice Wu\n102,Bob Ho\n");
     grade(&desk, "class", &["--roster", "roster.csv"]).exits(0);
-    assert_eq!(marks(&desk), "101=0! 102=100!");
+    assert_eq!(marks(&desk), "101=100! 102=0");
+    assert_flagged(&desk, "101", "name says 102");
 }
 
 #[test]
@@ -55,4 +56,39 @@ fn a_script_beside_its_tests_is_not_guessed_at() {
     assert_eq!(marks(&desk), "101=! 102=! 103=100");
     grade(desk.write("out/adjustments.csv", "id,main,reason\n101,sol.py,Asked\n"), "class", &[]).exits(0);
     assert_eq!(marks(&desk), "101=100 102=! 103=100");
+}
+
+#[test]
+fn a_case_that_only_a_wrong_answer_file_explains_is_pointed_out() {
+    let desk = Desk::with_sum_problem(COURSE);
+    for number in 0..10 {
+        desk.case(&format!("cases/sum/{number}"), format!("{number} 0\n"), format!("{number}\n"));
+    }
+    desk.write("class/101.c", SUM).write("class/102.c", SUM).write("class/103.c", SUM);
+    grade(&desk, "class", &[]).exits(0).never_says("Nobody passed");
+    grade(desk.write("cases/sum/one.out", "4\n"), "class", &[]).exits(0).says("Nobody passed `one`.");
+}
+
+#[test]
+fn a_regrade_without_the_earlier_flags_asks_about_them() {
+    let desk = Desk::with_sum_problem(COURSE);
+    desk.write("class/101.c", SUM).write("times.csv", "id,submitted\n101,2020-11-27 10:00\n102,\n");
+    grade(&desk, "class", &[&super::DUE[..], &["--times", "times.csv", "--roster", "times.csv"]].concat()).exits(0);
+    grade(&desk, "class", &[]).exits(0).says("Were --due and --times left out?").says("Was --roster left out?");
+}
+
+#[test]
+fn a_worksheet_given_as_the_roster_supplies_the_times() {
+    let desk = Desk::with_sum_problem(COURSE);
+    let header =
+        "Identifier,Full name,ID number,Status,Grade,Maximum Grade,Last modified (submission),Last modified (grade)";
+    desk.write(
+        "sheet.csv",
+        format!(
+            "{header}\nParticipant 11,Mei,101,Submitted for grading,,100,\"Friday, 27 November 2020, 9:05 PM\",-\n"
+        ),
+    );
+    desk.write("class/Mei_11_assignsubmission_file/101.c", SUM);
+    grade(&desk, "class", &[&super::DUE[..], &["--roster", "sheet.csv"]].concat()).exits(0);
+    assert_eq!(marks(&desk), "101=80");
 }

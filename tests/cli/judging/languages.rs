@@ -4,7 +4,7 @@ use crate::support::{Desk, Run, SUM, have, skip};
 
 const JAVA: &str = "package week1;\n// 中文\npublic class Solver { public static void main(String[] args) { var in = new java.util.Scanner(System.in); System.out.println(in.nextInt() + in.nextInt()); } }";
 const THREADS: &str = "#include <cstdio>\n#include <thread>\nint main() { int a, b; std::thread([&] { scanf(\"%d %d\", &a, &b); }).join(); printf(\"%d\\n\", a + b); }";
-const RUST: &str = "fn main() { let text = std::io::read_to_string(std::io::stdin()).unwrap(); println!(\"{}\", text.split_whitespace().map(|n| n.parse::<i32>().unwrap()).sum::<i32>()); }";
+const RUST: &str = "static mut SEEN: Vec<u8> = Vec::new();\nfn main() { unsafe { SEEN.push(0) }; let text = std::io::read_to_string(std::io::stdin()).unwrap(); println!(\"{}\", text.split_whitespace().map(|n| n.parse::<i32>().unwrap()).sum::<i32>()); }";
 const PYTHON: &str =
     "import sys\nprint('中文', file=sys.stderr)\nprint(sum(map(int, open('/dev/stdin').read().split())))";
 

@@ -141,10 +141,20 @@ fn groups_weigh_their_cases() {
 }
 
 #[test]
+fn below_a_course_the_use_of_the_bundled_problem_is_mentioned() {
+    let desk = Desk::new();
+    desk.case("cases/bingo/1", "", "").write("week1/notes", "");
+    let mut command = desk.command(&["test", "bingo", "--case", "samples", "--", "true"]);
+    crate::support::Run::of(command.current_dir(desk.path("week1"))).says("the bundled `bingo`, not ../cases/bingo");
+}
+
+#[test]
 fn bad_usage_exits_2_and_says_what_to_do() {
     let desk = Desk::with_sum_problem("");
     desk.write("notes.pdf", "%PDF-1.4").write("sum.c", SUM);
     desk.run(&["test", "summ", "sum.c"]).exits(2).says("the nearest problem is `sum`");
+    desk.run(&["test", "sum.c", "sum"]).exits(2).says("the problem comes first: write `sum sum.c`");
+    desk.run(&["test", "sum", "sum.c", "--case", "cases/sum/one.in"]).exits(0).says("1 of 1 case passed");
     desk.run(&["test", "sum", "absent.c"]).exits(2).says("absent.c");
     desk.run(&["test", "sum", "notes.pdf"]).exits(2).says("notes.pdf");
     desk.run(&["test", "sum", "--", "no-such-tool"]).exits(2).says("cannot find `no-such-tool`");

@@ -35,6 +35,11 @@ fn each_habit_gets_its_hint_once() {
 }
 
 #[test]
+fn a_file_with_no_main_is_told_so() {
+    assert!(hints_for(&Desk::with_sum_problem(""), "int mian(void) { return 0; }").contains("no `main` function"));
+}
+
+#[test]
 fn what_is_only_mentioned_gets_no_hint() {
     let desk = Desk::with_sum_problem("");
     let mentions = "// freopen(\"in\", \"r\", stdin); system(\"pause\"); ，\n#ifdef LOCAL\nfreopen(\"in\", \"r\", stdin);\n#endif\nchar *note = \"gets(s)\", line[9]; fgets(line, 1, stdin);";
