@@ -136,8 +136,8 @@ impl<'a> Search<'a> {
                 "Time ran out before all the inputs were tried; --seconds allows more."
             });
         }
-        if let Some((_, found)) = best {
-            let (failure, caveat) = self.reduce(runner, program, found?, Instant::now() + budget.time)?;
+        if let Some((attempt, found)) = best {
+            let (failure, caveat) = self.reduce(runner, program, found?, attempt.size, Instant::now() + budget.time)?;
             (outcome.failure, outcome.caveat) = (Some(failure), caveat.or(outcome.caveat));
         }
         Ok(outcome)

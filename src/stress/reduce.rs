@@ -19,6 +19,7 @@ impl Search<'_> {
         runner: &mut Runner,
         program: &Program,
         mut failure: Failure,
+        size: u32,
         deadline: Instant,
     ) -> Result<(Failure, Option<&'static str>)> {
         let problem = self.judge.problem;
@@ -36,6 +37,10 @@ impl Search<'_> {
             &|input, n| blanked(input, blank?, n),
             &with_smaller_number,
         ];
+        // A validator may allow a size that the problem does not ask for, such as an empty board.
+        let first_number = |input: &[u8]| numbers(input).first().map(|(_, value)| *value);
+        let starts_with_size = first_number(&failure.input) == Some(size.into());
+        let smallest = problem.stress.sizes.into_iter().min().filter(|_| starts_with_size).map(u64::from);
         let mut seen = HashSet::from([Digest::of(&failure.input)]);
         let mut is_shrinking = true;
         while std::mem::take(&mut is_shrinking) {
@@ -45,8 +50,8 @@ impl Search<'_> {
                     if Instant::now() > deadline {
                         return Ok((failure, Some("Time ran out while reducing, so a smaller input may fail too.")));
                     }
-                    let is_new = seen.insert(Digest::of(&input));
-                    match if is_new { self.still_failing(runner, program, &failure, input)? } else { None } {
+                    let is_worth_trying = seen.insert(Digest::of(&input)) && first_number(&input) >= smallest;
+                    match if is_worth_trying { self.still_failing(runner, program, &failure, input)? } else { None } {
                         Some(smaller) => (failure, is_shrinking) = (smaller, true),
                         None => n += 1,
                     }

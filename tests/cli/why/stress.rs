@@ -24,6 +24,13 @@ fn a_missed_diagonal_comes_down_to_a_2_by_2_card_and_two_draws() {
 }
 
 #[test]
+fn reducing_never_goes_below_the_smallest_size() {
+    // This program is also wrong on the empty card, which is valid but does not count.
+    let found = stress("bingo", "reference/bingo/mistakes/misses_anti_diagonal.c");
+    assert_eq!((input(&found)[0], input(&found).len()), ("2", 6), "{found}");
+}
+
+#[test]
 fn a_count_that_stops_at_7_comes_down_to_one_touch() {
     let found = stress("minesweeper", "reference/minesweeper/mistakes/count_stops_at_seven.c");
     assert_eq!(input(&found), ["3", "***", "*.*", "***", "...", ".x.", "..."]);
