@@ -104,14 +104,14 @@ impl OutFolder {
             id: String,
             score: Option<Points>,
             late_days: Option<u32>,
-            verdict: Verdict,
+            verdict: Option<Verdict>,
         }
         let document: Document =
             serde_json::from_reader(BufReader::new(File::open(self.path.join(RESULTS)).ok()?)).ok()?;
         let rows = document.submissions;
         Some(Previous {
             anyone_late: rows.iter().any(|row| row.late_days > Some(0)),
-            absent: rows.iter().filter(|row| row.verdict == Verdict::Missing).map(|row| row.id.clone()).collect(),
+            absent: rows.iter().filter(|row| row.verdict == Some(Verdict::Missing)).map(|row| row.id.clone()).collect(),
             scores: rows.into_iter().map(|row| (row.id, row.score)).collect(),
         })
     }

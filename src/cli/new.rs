@@ -13,6 +13,9 @@ use crate::{files, text};
 
 /// Start a new problem from a small working example
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  dauber new sorting
+  dauber new sorting --language python")]
 pub struct Args {
     /// A name under the cases folder, or a path
     name: PathBuf,

@@ -71,7 +71,7 @@ fn every_link_leads_somewhere() {
                     .trim()
                     .to_lowercase()
                     .replace(' ', "-")
-                    .replace(|c: char| !c.is_alphanumeric() && c != '-', "")
+                    .replace(|c: char| !c.is_alphanumeric() && !"-_".contains(c), "")
             };
             let has_heading = fs::read_to_string(target)
                 .unwrap()

@@ -163,6 +163,23 @@ fn with_no_file_isolation_test_says_so_once_and_grade_refuses() {
 }
 
 #[test]
+fn seccomp_alone_stops_signals_and_sockets_but_not_an_abort() {
+    for machine in Machine::each("nl") {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let mut bystander = machine.program("sleep").arg("60").spawn().unwrap();
+        machine.desk.case("p/network", format!("connect {}", listener.local_addr().unwrap().port()), "stopped\n");
+        machine
+            .desk
+            .case("p/signal", format!("signal {}", bystander.id()), "stopped\n")
+            .write("abort.c", c_main("abort();"));
+        let run = machine.run(&["test", "p", "misbehave.c"]);
+        bystander.kill().and(bystander.wait()).unwrap();
+        run.exits(0);
+        machine.run(&["test", "empty", "abort.c"]).exits(1).says("SIGABRT");
+    }
+}
+
+#[test]
 fn doctor_tries_each_protection() {
     let Some(machine) = Machine::each_isolating().pop() else { return };
     let open = |sandbox| {
