@@ -140,8 +140,9 @@ fn right_programs_pass_whichever_layers_there_are() {
     for machine in ["-", "n", "nl"].into_iter().flat_map(Machine::each) {
         machine.desk.write("p/problem.toml", "[early_stop]\nhold_open = ['*']").case("p/1", "7\n", "7\n");
         let python = "import tempfile\nwith tempfile.TemporaryFile() as file: file.write(b'x')\nprint(open('/dev/stdin').readline().strip())";
-        for (tool, file, source) in [("/usr/bin/python3", "echo.py", python), ("/usr/bin/javac", "Main.java", java)] {
-            if have(tool) {
+        for (tool, file, source) in [("python3", "echo.py", python), ("javac", "Main.java", java)] {
+            // The ordinary user has only the system's tools.
+            if have(tool) && have(&format!("/usr/bin/{tool}")) {
                 machine.desk.write(file, source);
                 machine.run(&["test", "p", file]).exits(0);
             }
