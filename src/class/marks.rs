@@ -173,6 +173,11 @@ pub fn settle(student: &Student, timing: Timing, deadline: &Deadline, result: &m
     let is_accepted = student.changes.iter().any(|(change, _)| matches!(change, Change::Accept));
     if is_accepted && result.raw_score.is_some() {
         result.hand_in.attention.clear();
+    } else if is_accepted && result.had_nothing_to_run() {
+        result
+            .hand_in
+            .attention
+            .push("There is no score to accept; give a `replacement`, a `main` or a `score`.".into());
     }
     let trouble = (result.verdict == Verdict::JudgeError).then(|| {
         let words = result.message.iter().chain(

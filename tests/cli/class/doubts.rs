@@ -92,3 +92,11 @@ fn a_worksheet_given_as_the_roster_supplies_the_times() {
     grade(&desk, "class", &[&super::DUE[..], &["--roster", "sheet.csv"]].concat()).exits(0);
     assert_eq!(marks(&desk), "101=80");
 }
+
+#[test]
+fn accepting_a_hand_in_with_no_score_says_what_to_do_instead() {
+    let desk = Desk::with_sum_problem(COURSE);
+    desk.write("class/101.pdf", "%PDF-1.4").write("out/adjustments.csv", "id,decision,reason\n101,accept,Seen\n");
+    grade(&desk, "class", &[]).exits(0).says("There is no score to accept");
+    assert_eq!(marks(&desk), "101=!");
+}
