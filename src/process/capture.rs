@@ -2,12 +2,14 @@
 
 use std::io::{self, PipeReader};
 use std::os::fd::AsFd;
+use std::sync::Once;
 use std::time::Duration;
 
 use rustix::buffer::spare_capacity;
 use rustix::event::{PollFd, PollFlags};
 
 use super::channel::poll;
+use super::platform;
 
 /// Of stderr, this much of the start and of the end is kept.
 const STDERR_EDGE: usize = 16 << 10;
@@ -15,6 +17,8 @@ const SMALLEST_READ: usize = 4 << 10;
 /// Past this size, an output gets room for its whole limit at once, unless that limit is huge.
 const LARGE: usize = 128 << 10;
 const LARGEST_RESERVED: usize = 256 << 20;
+
+static RETURN_LARGE_BLOCKS: Once = Once::new();
 
 pub struct Capture {
     /// `None` once it has ended.
@@ -54,6 +58,7 @@ impl Capture {
             return Ok(());
         }
         if let Some(limit) = self.limit.filter(|&limit| self.bytes.len() > LARGE && limit <= LARGEST_RESERVED) {
+            RETURN_LARGE_BLOCKS.call_once(platform::return_large_blocks);
             // Doubling would leave a trail of freed blocks that adds up to as much again.
             self.bytes.reserve_exact(limit + SMALLEST_READ - self.bytes.len());
         }

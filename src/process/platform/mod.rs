@@ -74,6 +74,16 @@ pub fn close_inherited_descriptors() {
     }
 }
 
+/// Makes the allocator hand blocks of a MiB or more straight back to the system.
+/// Left alone, glibc's keeps a second one of each size for every thread.
+pub fn return_large_blocks() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: it only sets a parameter, under the allocator's own lock.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 1 << 20);
+    }
+}
+
 /// Resets what programs would inherit from however the grader was started.
 fn start_afresh() -> io::Result<()> {
     // SAFETY: the launcher has one thread and no handlers yet, and the set is initialised before use.
