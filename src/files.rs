@@ -5,9 +5,12 @@ use std::io::{self, BufWriter, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Component, Path, PathBuf};
 
+use tempfile::NamedTempFile;
 use walkdir::WalkDir;
 
 use crate::error::{Error, FileContext, Result};
+
+pub const DRAFT_PREFIX: &str = ".dauber-";
 
 /// A file held in memory, named by a relative path with `/` between folders.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,16 +45,17 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
 pub fn stream_atomically(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     let folder = create_parent(path)?;
     let attempt = || {
-        let file = tempfile::Builder::new()
-            .prefix(".dauber-")
-            .permissions(fs::Permissions::from_mode(0o666))
-            .tempfile_in(folder)?;
-        let mut out = BufWriter::new(file);
+        let mut out = BufWriter::new(new_draft(folder)?);
         fill(&mut out)?;
         out.into_inner()?.persist(path)?;
         io::Result::Ok(())
     };
     attempt().while_trying("write", path)
+}
+
+/// A file to fill and then rename into place, with the permissions that an ordinary new file gets.
+pub fn new_draft(folder: &Path) -> io::Result<NamedTempFile> {
+    tempfile::Builder::new().prefix(DRAFT_PREFIX).permissions(fs::Permissions::from_mode(0o666)).tempfile_in(folder)
 }
 
 fn create_parent(path: &Path) -> Result<&Path> {

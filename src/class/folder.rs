@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, HashSet};
 use std::fs::{self, File};
 use std::io::{self, BufReader, BufWriter};
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
@@ -13,7 +12,7 @@ use walkdir::WalkDir;
 
 use crate::digest::Digest;
 use crate::error::{Error, FileContext, Result};
-use crate::files::{self, NamedFile};
+use crate::files::{self, DRAFT_PREFIX, NamedFile};
 use crate::model::{FORMAT_VERSION, Points, Verdict};
 use crate::submission;
 
@@ -23,7 +22,6 @@ pub const RESULTS: &str = "results.json";
 pub const SOURCES: &str = "sources";
 /// The teacher's file, which is read from here when no other is named.
 pub const ADJUSTMENTS: &str = "adjustments.csv";
-const DRAFT_PREFIX: &str = ".dauber-";
 
 /// The final score of each id.
 pub type Scores = BTreeMap<String, Option<Points>>;
@@ -192,8 +190,7 @@ fn draft_in(
     fill: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
 ) -> Result<Draft> {
     let attempt = || {
-        let mut builder = tempfile::Builder::new();
-        let file = builder.prefix(DRAFT_PREFIX).permissions(fs::Permissions::from_mode(0o666)).tempfile_in(folder)?;
+        let file = files::new_draft(folder)?;
         let mut out = BufWriter::with_capacity(1 << 16, file.as_file());
         fill(&mut out)?;
         out.into_inner()?.sync_all()?;

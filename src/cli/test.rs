@@ -39,7 +39,7 @@ pub struct Args {
 pub fn run(args: &Args, options: &Options) -> Result<Exit> {
     let (mut problem, workshop) = args.subject.open(options)?;
     // Before any filter, which must not hide a case that lacks its answer.
-    Judge::new(&problem, &workshop)?;
+    Judge::refuse_unfit(&problem)?;
     keep_only(&mut problem, &args.filters)?;
     let mut judge = Judge::for_trials(&problem, &workshop)?;
     judge.check_memory = args.check_memory;

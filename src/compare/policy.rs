@@ -77,10 +77,7 @@ impl Policy {
 fn position_of(bytes: &[u8], offset: usize) -> Position {
     let before = &bytes[..offset];
     let line_start = before.iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1);
-    Position {
-        line: before.iter().filter(|&&byte| byte == b'\n').count() + 1,
-        column: text::characters(&before[line_start..]).count() + 1,
-    }
+    Position { line: crate::code::line_at(bytes, offset), column: text::characters(&before[line_start..]).count() + 1 }
 }
 
 #[cfg(test)]

@@ -76,6 +76,10 @@ impl Language {
         has_extension(file_name, &self.headers)
     }
 
+    pub fn is_c_or_cpp(&self) -> bool {
+        ["c", "cpp"].contains(&self.name.as_str())
+    }
+
     pub fn runs_its_source(&self) -> bool {
         self.run.iter().any(|word| word.contains("{main}"))
     }

@@ -9,7 +9,7 @@ use super::{Judge, advice};
 use crate::compare::{excerpt_around, excerpt_end, excerpt_start, split_lines, with_unix_line_ends};
 use crate::error::Result;
 use crate::model::{CaseResult, Evidence, Position, Verdict};
-use crate::problem::Case;
+use crate::problem::{Case, EarlyStop};
 use crate::process::{AfterInput, Ending, Execution, Limits, Program, Resource, RunSpec, Runner};
 
 /// A case with its bytes in hand. They need not come from the case's files.
@@ -88,13 +88,7 @@ impl Judge<'_> {
     }
 
     /// How a program is run on a case's input.
-    pub fn run_spec<'s>(
-        &'s self,
-        program: &'s Program,
-        case: &'s Case,
-        input: &'s [u8],
-        limits: Limits,
-    ) -> RunSpec<'s> {
+    fn run_spec<'s>(&'s self, program: &'s Program, case: &'s Case, input: &'s [u8], limits: Limits) -> RunSpec<'s> {
         let after_input =
             if case.held_open { AfterInput::HoldOpen { release: self.closing_input() } } else { AfterInput::Close };
         RunSpec { input, after_input, args: &case.args, ..RunSpec::new(program, limits) }
@@ -183,7 +177,7 @@ impl Judge<'_> {
     }
 
     pub(super) fn stop_event(&self) -> &str {
-        self.problem.early_stop.as_ref().map_or("the answer was settled", |stop| &stop.event)
+        self.problem.early_stop.as_ref().map_or(EarlyStop::DEFAULT_EVENT, |stop| &stop.event)
     }
 }
 

@@ -48,8 +48,13 @@ pub struct Judge<'a> {
 }
 
 impl<'a> Judge<'a> {
-    /// Refuses a problem that cannot give a true grade.
     pub fn new(problem: &'a Problem, workshop: &'a Workshop) -> Result<Self> {
+        Self::refuse_unfit(problem)?;
+        Self::for_trials(problem, workshop)
+    }
+
+    /// Refuses a problem that cannot give a true grade.
+    pub fn refuse_unfit(problem: &Problem) -> Result<()> {
         if let Some(case) = problem.cases.iter().find(|case| case.is_unmade()) {
             return Err(Error::invalid(&case.input, "this input has not been made yet; run `dauber generate`"));
         }
@@ -67,7 +72,7 @@ impl<'a> Judge<'a> {
                 "this problem has no cases that count; a case is NAME.in beside NAME.out",
             ));
         }
-        Self::for_trials(problem, workshop)
+        Ok(())
     }
 
     /// A judge for inputs and answers that are not stored, so that the problem may lack either.

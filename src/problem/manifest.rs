@@ -77,9 +77,13 @@ pub struct EarlyStop {
     pub event: String,
 }
 
+impl EarlyStop {
+    pub const DEFAULT_EVENT: &str = "the answer was settled";
+}
+
 impl Default for EarlyStop {
     fn default() -> Self {
-        Self { hold_open: Patterns::default(), closing_input: String::new(), event: "the answer was settled".into() }
+        Self { hold_open: Patterns::default(), closing_input: String::new(), event: Self::DEFAULT_EVENT.into() }
     }
 }
 
@@ -163,7 +167,7 @@ impl ManifestFile {
     }
 
     pub fn error_at(&self, span: Range<usize>, message: impl Into<String>) -> Error {
-        let line = self.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count() + 1;
+        let line = crate::code::line_at(self.text.as_bytes(), span.start);
         Error::invalid_line(&self.path, line, settings_text::explain(message.into(), &self.text, line))
     }
 }

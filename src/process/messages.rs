@@ -53,7 +53,7 @@ pub struct Request {
     pub collect: bool,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct FileHeader {
     pub name: String,
     pub size: u64,

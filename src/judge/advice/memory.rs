@@ -30,7 +30,7 @@ __attribute__((constructor)) static void dauber_fill(void) {
 impl Judge<'_> {
     /// `outcomes` come smallest first.
     pub(super) fn memory_hints(&self, runner: &mut Runner, sources: &Sources, outcomes: &[Outcome]) -> Vec<String> {
-        if !["c", "cpp"].contains(&sources.language.name.as_str()) || self.problem.interactor.is_some() {
+        if !sources.language.is_c_or_cpp() || self.problem.interactor.is_some() {
             return Vec::new();
         }
         let has_crashed = |outcome: &&Outcome| {

@@ -106,7 +106,7 @@ impl Judge<'_> {
 
 impl Habit {
     fn find(&self, sources: &Sources) -> Option<String> {
-        if !["c", "cpp"].contains(&sources.language.name.as_str()) {
+        if !sources.language.is_c_or_cpp() {
             return None;
         }
         let mut mentioning = sources.code().filter(|file| String::from_utf8_lossy(&file.bytes).contains(self.start));

@@ -71,10 +71,8 @@ fn run(request: &Request, channel: &mut Channel, cell: &Cell, scratch: &Scratch,
 
     let cleaning = !scratch.is_fresh();
     let files = if request.collect && cleaning { scratch.list(request.limits.scratch) } else { Vec::new() };
-    let outcome = Outcome { ending, usage, files, cleaning };
-    let report = Report::Done(outcome);
-    channel.send(&report)?;
-    if let Report::Done(Outcome { files, cleaning: true, .. }) = report {
+    channel.send(&Report::Done(Outcome { ending, usage, files: files.clone(), cleaning }))?;
+    if cleaning {
         scratch.send(&files, channel)?;
         scratch.clean()?;
         channel.send(&Report::Ready(cell.layers()))?;
