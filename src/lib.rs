@@ -4,22 +4,25 @@
 
 mod author;
 mod cache;
-mod class;
 mod cli;
 mod code;
 mod compare;
 mod compile;
+mod course;
 mod digest;
 mod error;
 mod export;
 mod files;
 mod judge;
+mod lms;
+mod messages;
 mod model;
 mod problem;
 mod process;
 mod report;
 mod stress;
 mod submission;
+mod table;
 #[cfg(test)]
 mod testing;
 mod text;

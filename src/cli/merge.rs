@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::grade::{Outputs, Publication};
 use super::{Exit, Options};
-use crate::class::{self, Merged, OutFolder, SOURCES};
+use crate::course::{self, Merged, OutFolder, SOURCES};
 use crate::error::Result;
 use crate::files;
 
@@ -27,10 +27,10 @@ pub struct Args {
 
 pub fn run(args: &Args, options: &Options) -> Result<Exit> {
     args.outputs.refuse_to_hold(args.shards.iter().map(PathBuf::as_path))?;
-    let Merged { results, site_return, origins } = class::merge(&args.shards)?;
+    let Merged { results, site_return, origins } = course::merge(&args.shards)?;
     let folder = OutFolder::claim(&args.outputs.out, &results.problem, None)?;
     for (id, shard) in &origins {
-        let sources = shard.join(SOURCES).join(class::file_stem(id));
+        let sources = shard.join(SOURCES).join(course::file_stem(id));
         folder.keep_sources(id, &if sources.is_dir() { files::load(&sources)? } else { Vec::new() })?;
     }
     Publication { folder, results, site_return, shard: None }.publish(&args.outputs, options)

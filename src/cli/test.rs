@@ -6,7 +6,7 @@ use globset::Glob;
 
 use super::subject::{self, Loaded};
 use super::{Exit, Format, Options, ci, output};
-use crate::class::grade_intake;
+use crate::course::grade_intake;
 use crate::error::{Error, Result};
 use crate::judge::{Judge, Subject};
 use crate::model::{SubmissionResult, Verdict};

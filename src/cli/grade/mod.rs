@@ -10,7 +10,7 @@ pub use publish::{Outputs, Publication};
 
 use super::options::Switch;
 use super::{Exit, Options, output};
-use crate::class::{ADJUSTMENTS, Class, EvidencePool, Inputs, OutFolder, Shard, ShardRecord};
+use crate::course::{ADJUSTMENTS, Class, EvidencePool, Inputs, OutFolder, Shard, ShardRecord};
 use crate::error::{Error, Result};
 use crate::judge::Judge;
 use crate::model::{SubmissionResult, Verdict};

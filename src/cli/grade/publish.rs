@@ -5,10 +5,10 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::thread;
 
-use crate::class::{
+use crate::cli::{Exit, Format, Options, output};
+use crate::course::{
     Draft, OutFolder, RESULTS, SOURCES, ShardRecord, Site, SiteReturn, file_stem, notice_of_suspect_cases,
 };
-use crate::cli::{Exit, Format, Options, output};
 use crate::error::{Error, Result};
 use crate::model::{Results, SubmissionResult, Verdict};
 use crate::report::gradebook::{self, Summary};

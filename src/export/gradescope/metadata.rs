@@ -8,7 +8,7 @@ use serde::Deserialize;
 use crate::error::{Error, Result};
 use crate::model::SubmissionResult;
 use crate::problem::LatePolicy;
-use crate::{class, files, text};
+use crate::{course, files, text};
 
 #[derive(Deserialize)]
 struct Metadata {
@@ -58,7 +58,7 @@ pub fn apply_lateness(path: &Path, policy: &LatePolicy, submission: &mut Submiss
         None => policy.due_time(),
     };
     if let Some(due) = due {
-        class::apply_lateness(policy, due, timestamp(second(&metadata.created_at)?)?, submission);
+        course::apply_lateness(policy, due, timestamp(second(&metadata.created_at)?)?, submission);
     }
     Ok(())
 }

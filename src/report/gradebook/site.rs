@@ -8,7 +8,7 @@ use zip::write::SimpleFileOptions;
 use zip::{DateTime, ZipWriter};
 
 use super::cell;
-use crate::class::{Sheet, Site, SiteReturn};
+use crate::course::{Sheet, Site, SiteReturn};
 use crate::model::{Points, Results, SubmissionResult, Verdict};
 use crate::submission::listed;
 

@@ -6,7 +6,7 @@ use std::path::Path;
 use colored::Colorize;
 use unicode_width::UnicodeWidthStr;
 
-use crate::class::{ADJUSTMENTS, Previous, Scores};
+use crate::course::{ADJUSTMENTS, Previous, Scores};
 use crate::model::{Points, Results, SubmissionResult};
 use crate::report::html;
 use crate::report::terminal::Style;

@@ -1,0 +1,1 @@
+//! Course sites: a download comes in, and a sheet of grades goes out.

@@ -1,0 +1,2 @@
+
+## Lateness and adjustments

@@ -1,0 +1,7 @@
+//! Everything that a student reads. Code passes a [`Message`] around as data, and words it only to show it.
+
+mod catalogue;
+mod data;
+
+pub(crate) use data::message;
+pub use data::{Argument, Message};
