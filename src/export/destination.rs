@@ -2,7 +2,6 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufReader, Write};
-use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
 use walkdir::WalkDir;
@@ -11,6 +10,7 @@ use zip::{DateTime, ZipArchive, ZipWriter};
 
 use crate::error::{Error, FileContext, Result};
 use crate::files;
+use crate::process::os;
 
 /// A zip with this comment is an earlier export, which may be replaced.
 const COMMENT: &str = "Made by dauber export";
@@ -61,7 +61,7 @@ fn pack(folder: &Path, packed: &Path) -> io::Result<()> {
         let options = SimpleFileOptions::default()
             .last_modified_time(DateTime::default())
             .large_file(about.len() >= u64::from(u32::MAX))
-            .unix_permissions(if about.permissions().mode() & 0o100 == 0 { 0o644 } else { 0o755 });
+            .unix_permissions(if os::has_execute_bit(&about) { 0o755 } else { 0o644 });
         zip.start_file(entry.relative_path().to_string_lossy(), options)?;
         io::copy(&mut file, &mut zip)?;
     }
@@ -74,5 +74,5 @@ pub fn write_script(path: &Path, text: &str) -> Result<()> {
 }
 
 pub fn make_executable(path: &Path) -> Result<()> {
-    fs::set_permissions(path, fs::Permissions::from_mode(0o755)).while_trying("write", path)
+    os::make_executable(path).while_trying("write", path)
 }

@@ -1,4 +1,4 @@
-//! What goes into a run, and what comes out.
+//! What goes into a run.
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -76,76 +76,32 @@ pub struct RunSpec<'a> {
     pub after_input: AfterInput<'a>,
     /// Put in the scratch folder, which is the working directory, before the program starts.
     pub files: &'a [(&'a str, &'a [u8])],
+    /// No other worker runs anything meanwhile.
+    pub alone: bool,
+    /// Return the files that are in the scratch folder afterwards.
+    pub collect: bool,
 }
 
 impl<'a> RunSpec<'a> {
     pub fn new(program: &'a Program, limits: Limits) -> Self {
-        Self { program, limits, args: &[], input: &[], after_input: AfterInput::Close, files: &[] }
+        Self {
+            program,
+            limits,
+            args: &[],
+            input: &[],
+            after_input: AfterInput::Close,
+            files: &[],
+            alone: false,
+            collect: false,
+        }
     }
 }
 
 /// What becomes of stdin after the input's last byte.
 #[derive(Clone, Copy)]
 pub enum AfterInput<'a> {
+    /// It ends there. It is then a read-only file, as with `program < 1.in`.
     Close,
-    /// It stays open. A program seen waiting on it is sent these bytes, and then stdin is closed.
-    HoldOpen {
-        release: &'a [u8],
-    },
-}
-
-#[derive(Clone, Debug)]
-pub struct Execution {
-    pub ending: Ending,
-    /// At most the output limit.
-    pub stdout: Vec<u8>,
-    /// Its start and its end, when it is long.
-    pub stderr: Vec<u8>,
-    pub usage: Usage,
-    /// It was seen blocked on a stdin that was held open.
-    pub waited_for_input: bool,
-}
-
-impl Execution {
-    pub fn succeeded(&self) -> bool {
-        self.ending == Ending::Exited(0)
-    }
-
-    pub fn stderr_text(&self) -> std::borrow::Cow<'_, str> {
-        String::from_utf8_lossy(&self.stderr)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Ending {
-    Exited(i32),
-    Signalled(i32),
-    Exceeded(Resource),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Resource {
-    Cpu,
-    Wall,
-    Memory,
-    Output,
-    Scratch,
-    Processes,
-}
-
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub struct Usage {
-    /// Of the program and everything that it started.
-    pub cpu: Duration,
-    /// Peak resident memory, in bytes.
-    pub memory: u64,
-}
-
-/// Two programs that ran with each one's stdout joined to the other's stdin.
-#[derive(Clone, Debug)]
-pub struct Dialogue {
-    pub program: Execution,
-    pub partner: Execution,
-    /// The partner ended before the program did.
-    pub partner_ended_first: bool,
+    /// It is a pipe that stays open. A program seen waiting on it is sent these bytes, and then stdin is closed.
+    HoldOpen { release: &'a [u8] },
 }

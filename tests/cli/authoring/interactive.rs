@@ -17,10 +17,18 @@ fn interactor(accept: &str, reject: &str) -> String {
 
 const SEARCH: &str = r#"int reply = 1; for (int guess = 0; reply; guess++) { printf("%d\n", guess); fflush(stdout); scanf("%d", &reply); }"#;
 
+/// Limits that no load can make a program reach. Only what never ends gets tighter ones.
+const AMPLE: &str = "time_limit = 20";
+const TIGHT: &str = "time_limit = 0.5";
+
+fn set_limits(desk: &Desk, convention: &str, of_program: &str, of_interactor: &str) {
+    let table = format!("interactor = {{ program = 'talk.c', convention = '{convention}', {of_interactor} }}");
+    desk.write("p/problem.toml", format!("{table}\n{of_program}\nreference = '../right.c'\n"));
+}
+
 fn desk(convention: &str, interactor: &str) -> Desk {
     let desk = Desk::new();
-    let table = format!("interactor = {{ program = 'talk.c', convention = '{convention}', time_limit = 0.5 }}\n");
-    desk.write("p/problem.toml", table + "time_limit = 0.5\nwall_limit = 0.7\nreference = '../right.c'\n");
+    set_limits(&desk, convention, AMPLE, AMPLE);
     desk.write("p/talk.c", interactor).write("p/1.in", "5\n").write("right.c", c_program(SEARCH));
     desk
 }
@@ -44,14 +52,22 @@ fn each_fault_of_the_program_has_its_verdict() {
         ("", "wrong_answer"),
         ("abort();", "runtime_error"),
         (r#"puts("-1"); fflush(stdout); if (getchar() == EOF) abort();"#, "wrong_answer"),
-        (r#"puts("-1"); fflush(stdout); for (;;);"#, "wrong_answer"),
         (r#"puts("0"); getchar();"#, "time_limit"),
         (r#"for (int i = 0; i < 100000; i++) puts("1"); for (;;) puts("1");"#, "time_limit"),
         (&format!("{SEARCH} abort();"), "runtime_error"),
     ] {
+        set_limits(&desk, "kattis", if verdict == "time_limit" { TIGHT } else { AMPLE }, AMPLE);
         assert_eq!(verdict_of(&desk, body), verdict, "{body}");
     }
     desk.write("try.c", c_program("")).run(&["test", "p", "try.c"]).exits(1).says("not found");
+}
+
+#[test]
+fn a_rejected_program_is_stopped_at_once() {
+    let desk = kattis_desk();
+    let result = desk.write("try.c", c_program(r#"puts("-1"); fflush(stdout); for (;;);"#)).judge(&["p", "try.c"]);
+    assert_eq!(result["verdict"], "wrong_answer");
+    assert!(result["cases"][0]["cpu_ms"].as_u64().unwrap() < 10_000, "{result}");
 }
 
 #[test]
@@ -67,7 +83,9 @@ fn nonsense_and_a_bad_exit_get_one_verdict_every_time() {
 #[test]
 fn an_interactor_that_crashes_hangs_or_exits_oddly_is_a_judge_error() {
     for body in ["abort();", "for (;;);", "sleep(100);", "return 0;"] {
-        assert_eq!(outcome(&desk("kattis", &c_program(body)).judge(&["p", "right.c"])), "judge_error null", "{body}");
+        let desk = desk("kattis", &c_program(body));
+        set_limits(&desk, "kattis", TIGHT, TIGHT);
+        assert_eq!(outcome(&desk.judge(&["p", "right.c"])), "judge_error null", "{body}");
     }
 }
 

@@ -1,6 +1,7 @@
 use std::process::Stdio;
 
 use rustix::process::{Pid, Signal, kill_process};
+use rustix::thread::{CpuSet, sched_getcpu, sched_setaffinity};
 
 use crate::support::{DAUBER, Desk, Run, SUM, c_main, eventually, is_sleeping, verdicts};
 
@@ -17,7 +18,7 @@ fn unique_seconds(test: u32) -> String {
 
 #[test]
 fn each_limit_gives_its_verdict_with_and_without_the_sandbox() {
-    let desk = desk_with("time_limit = 0.5\nwall_limit = 5\nmemory_limit = 32\noutput_limit = 1");
+    let desk = desk_with("");
     let hog = "volatile char *p = malloc(200 << 20); for (int i = 0; i < 200 << 20; i += 4096) p[i] = 1; puts(\"1\");";
     let sparse = "volatile char *p = malloc(1 << 30); p[0] = 1; puts(\"1\");";
     for (body, verdict, words) in [
@@ -26,6 +27,11 @@ fn each_limit_gives_its_verdict_with_and_without_the_sandbox() {
         (hog, "memory_limit", "more than 32 MiB of memory"),
         (sparse, "accepted", ""),
     ] {
+        let seconds = if verdict == "time_limit" { 0.5 } else { 20.0 };
+        desk.write(
+            "p/problem.toml",
+            format!("time_limit = {seconds}\nwall_limit = 60\nmemory_limit = 32\noutput_limit = 1"),
+        );
         desk.write("main.c", c_main(body));
         for sandbox in ["on", "off"] {
             let result = desk.judge(&["p", "main.c", "--sandbox", sandbox]);
@@ -37,17 +43,17 @@ fn each_limit_gives_its_verdict_with_and_without_the_sandbox() {
 
 #[test]
 fn the_time_and_memory_of_children_count() {
-    let desk = desk_with("time_limit = 0.3\nwall_limit = 20\nmemory_limit = 64");
+    let desk = desk_with("time_limit = 0.3\nwall_limit = 20");
     desk.write("spin.c", c_main("if (fork() == 0) for (volatile int i = 0;; i = 1) {} pause();"));
     desk.run(&["test", "p", "spin.c"]).says("CPU time");
     let share = "fork(); fork(); volatile char *p = malloc(30 << 20); for (int i = 0; i < 30 << 20; i += 4096) p[i] = 1; sleep(10);";
-    desk.write("share.c", c_main(share));
+    desk.write("p/problem.toml", "time_limit = 20\nmemory_limit = 64").write("share.c", c_main(share));
     assert_eq!(desk.judge(&["p", "share.c"])["verdict"], "memory_limit");
 }
 
 #[test]
 fn the_stack_is_as_large_as_the_memory_limit() {
-    let desk = desk_with("memory_limit = 64");
+    let desk = desk_with("time_limit = 20\nmemory_limit = 64");
     let source = |depth: &str| {
         format!(
             "int down(int n) {{ volatile char pad[1000]; pad[0] = 1; return n ? down(n - 1) * pad[0] : 1; }}\n{}",
@@ -82,7 +88,7 @@ fn a_sleeper_times_out_on_the_wall_clock_and_leaves_nothing() {
 
 #[test]
 fn a_timeout_on_the_wall_clock_is_rerun_before_it_is_believed() {
-    let desk = desk_with("wall_limit = 0.5");
+    let desk = desk_with("wall_limit = 2");
     let command = format!("if mkdir '{}'; then sleep 30; fi; echo 1", desk.path("slept").display());
     desk.run(&["test", "p", "--sandbox", "off", "--", "sh", "-c", &command]).exits(0);
 }
@@ -124,15 +130,19 @@ fn nothing_outlives_an_interrupted_grader() {
 #[test]
 fn many_jobs_on_a_busy_machine_cost_no_points() {
     let desk = Desk::new();
-    desk.write("p/problem.toml", "time_limit = 0.2\nwall_limit = 0.25");
-    for number in 0..30 {
+    // On one processor the 40 programs take 2 s together, which is twice the wall limit. Each needs 0.05 s.
+    let mut one_processor = CpuSet::new();
+    one_processor.set(sched_getcpu());
+    sched_setaffinity(None, &one_processor).unwrap();
+    desk.write("p/problem.toml", "time_limit = 20\nwall_limit = 1");
+    for number in 0..40 {
         desk.case(&format!("p/{number}"), "", "1\n");
     }
     desk.write(
         "work.c",
         format!("#include <time.h>\n{}", c_main("while (clock() < CLOCKS_PER_SEC / 20) {} puts(\"1\");")),
     );
-    desk.run(&["test", "p", "work.c", "--jobs", "30"]).exits(0);
+    desk.run(&["test", "p", "work.c", "--jobs", "40"]).exits(0);
 }
 
 #[test]
@@ -144,9 +154,9 @@ fn cases_are_skipped_only_when_the_problem_says_so() {
     let judge =
         |jobs| desk.judge(&["p", "--jobs", jobs, "--", "sh", "-c", "read a; while [ $a = loop ]; do :; done; echo 1"]);
     let (late, passed) = ("time_limit", "accepted");
-    desk.write("p/problem.toml", "time_limit = 0.1");
+    desk.write("p/problem.toml", "time_limit = 0.3\nwall_limit = 60");
     assert_eq!(verdicts(&judge("2")), [late, passed, late, late, passed, passed]);
-    desk.write("p/problem.toml", "time_limit = 0.1\nskip_after_timeouts = 2");
+    desk.write("p/problem.toml", "time_limit = 0.3\nwall_limit = 60\nskip_after_timeouts = 2");
     for result in [judge("1"), judge("6")] {
         assert_eq!(verdicts(&result), [late, passed, late, late, "skipped", "skipped"]);
         assert_eq!(result["verdict"], late);

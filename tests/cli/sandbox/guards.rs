@@ -152,6 +152,15 @@ fn right_programs_pass_whichever_layers_there_are() {
 }
 
 #[test]
+fn programs_are_measured_on_a_kernel_without_pr_get_auxv() {
+    for machine in ["a", "an", "anl"].into_iter().flat_map(Machine::each) {
+        // It lasts long enough to be measured, which needs the page size.
+        machine.desk.write("slow.c", c_main("usleep(100000);"));
+        machine.run(&["test", "empty", "slow.c"]).exits(0);
+    }
+}
+
+#[test]
 fn with_no_file_isolation_test_says_so_once_and_grade_refuses() {
     for machine in Machine::each("nl") {
         machine.desk.case("p/1", "1 2\n", "3\n").case("p/2", "2 2\n", "4\n").write("class/a.c", SUM);

@@ -3,7 +3,9 @@
 //! Every attempt is bounded, and aims only at files, listeners and processes that the test made.
 
 mod guards;
+mod interference;
 mod repeatable;
+mod stdin;
 
 use std::ffi::OsStr;
 use std::fs;

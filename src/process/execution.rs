@@ -1,0 +1,69 @@
+//! What comes out of a run.
+
+use std::borrow::Cow;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::ending::Ending;
+use super::spec::Limits;
+use crate::files::NamedFile;
+
+/// Of a failed helper's stderr, this many last lines are passed on.
+const LAST_LINES: usize = 8;
+
+#[derive(Clone, Debug)]
+pub struct Execution {
+    pub ending: Ending,
+    /// At most the output limit.
+    pub stdout: Vec<u8>,
+    /// Its start and its end, when it is long.
+    pub stderr: Vec<u8>,
+    pub usage: Usage,
+    /// It was seen blocked on a stdin that was held open.
+    pub waited_for_input: bool,
+    /// The files in its scratch folder, if they were collected.
+    pub files: Vec<NamedFile>,
+}
+
+impl Execution {
+    #[cfg(test)]
+    pub fn of(ending: Ending, stdout: &[u8]) -> Self {
+        let (stdout, usage) = (stdout.to_vec(), Usage::default());
+        Self { ending, stdout, stderr: Vec::new(), usage, waited_for_input: false, files: Vec::new() }
+    }
+
+    pub fn succeeded(&self) -> bool {
+        self.ending == Ending::Exited(0)
+    }
+
+    pub fn stderr_text(&self) -> Cow<'_, str> {
+        String::from_utf8_lossy(&self.stderr)
+    }
+
+    /// How one of a problem's own programs failed, with the end of its stderr. It follows "it".
+    pub fn describe_failure(&self, limits: &Limits) -> String {
+        let stderr = self.stderr_text();
+        let lines: Vec<&str> = stderr.trim().lines().collect();
+        let last = lines[lines.len().saturating_sub(LAST_LINES)..].join("\n");
+        let ending = self.ending.describe(limits);
+        if last.is_empty() { ending.to_string() } else { format!("{ending}, saying: {last}") }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Usage {
+    /// Of the program and everything that it started.
+    pub cpu: Duration,
+    /// Peak resident memory, in bytes.
+    pub memory: u64,
+}
+
+/// Two programs that ran with each one's stdout joined to the other's stdin.
+#[derive(Clone, Debug)]
+pub struct Dialogue {
+    pub program: Execution,
+    pub partner: Execution,
+    /// The partner ended before it could know that the program had.
+    pub partner_ended_first: bool,
+}

@@ -1,0 +1,119 @@
+//! Reading a program's pipes in bounded memory.
+
+use std::io::{self, PipeReader};
+use std::os::fd::AsFd;
+use std::sync::Once;
+use std::time::Duration;
+
+use rustix::buffer::spare_capacity;
+use rustix::event::{PollFd, PollFlags};
+
+use super::channel::poll;
+use super::platform;
+use super::protocol::Completion;
+use crate::process::ending::{Ending, Resource};
+use crate::process::execution::Execution;
+
+/// Of stderr, this much of the start and of the end is kept.
+const STDERR_EDGE: usize = 16 << 10;
+const SMALLEST_READ: usize = 4 << 10;
+/// Past this size, an output gets room for its whole limit at once, unless that limit is huge.
+const LARGE: usize = 128 << 10;
+const LARGEST_RESERVED: usize = 256 << 20;
+
+static RETURN_LARGE_BLOCKS: Once = Once::new();
+
+#[derive(Default)]
+pub struct Capture {
+    /// `None` once it has ended.
+    pipe: Option<PipeReader>,
+    bytes: Vec<u8>,
+    /// With no limit, the middle is dropped instead.
+    limit: Option<usize>,
+}
+
+impl Capture {
+    pub fn stdout(pipe: PipeReader, limit: u64) -> Self {
+        Self { pipe: Some(pipe), bytes: Vec::new(), limit: Some(limit as usize) }
+    }
+
+    pub fn stderr(pipe: PipeReader) -> Self {
+        Self { pipe: Some(pipe), bytes: Vec::new(), limit: None }
+    }
+
+    pub fn overflowed(&self) -> bool {
+        self.limit.is_some_and(|limit| self.bytes.len() > limit)
+    }
+
+    pub fn into_bytes(mut self) -> Vec<u8> {
+        self.bytes.truncate(self.limit.unwrap_or(usize::MAX));
+        self.bytes
+    }
+
+    /// The pipe, while there is reason to read it. One that overflowed stays open, to spare the program a SIGPIPE.
+    fn open_pipe(&self) -> Option<&PipeReader> {
+        self.pipe.as_ref().filter(|_| !self.overflowed())
+    }
+
+    fn read(&mut self, events: PollFlags) -> io::Result<()> {
+        let Some(pipe) = &self.pipe else { return Ok(()) };
+        if events == PollFlags::HUP {
+            self.pipe = None;
+            return Ok(());
+        }
+        if let Some(limit) = self.limit.filter(|&limit| self.bytes.len() > LARGE && limit <= LARGEST_RESERVED) {
+            RETURN_LARGE_BLOCKS.call_once(platform::return_large_blocks);
+            // Doubling would leave a trail of freed blocks that adds up to as much again.
+            self.bytes.reserve_exact(limit + SMALLEST_READ - self.bytes.len());
+        }
+        self.bytes.reserve(SMALLEST_READ);
+        if rustix::io::retry_on_intr(|| rustix::io::read(pipe, spare_capacity(&mut self.bytes)))? == 0 {
+            self.pipe = None;
+        }
+        if self.limit.is_none() && self.bytes.len() > 8 * STDERR_EDGE {
+            self.bytes.splice(STDERR_EDGE..self.bytes.len() - STDERR_EDGE, *b"\n...\n");
+        }
+        Ok(())
+    }
+}
+
+/// Waits on the captures and on some other descriptors, and reads whichever captures are ready.
+/// Returns whether any was, and which of the others are.
+pub fn pump<const N: usize>(
+    captures: &mut [&mut Capture],
+    others: [Option<(&dyn AsFd, PollFlags)>; N],
+    timeout: Duration,
+) -> io::Result<(bool, [bool; N])> {
+    let pipes = captures.iter().filter_map(|capture| Some((capture.open_pipe()?.as_fd(), PollFlags::IN)));
+    let wanted = others.iter().flatten().map(|(other, flags)| (other.as_fd(), *flags)).chain(pipes);
+    let mut watched: Vec<_> = wanted.map(|(descriptor, flags)| PollFd::from_borrowed_fd(descriptor, flags)).collect();
+    poll(&mut watched, timeout)?;
+    let mut events = watched.iter().map(PollFd::revents).collect::<Vec<_>>().into_iter();
+
+    let ready = others.map(|other| other.is_some() && events.next().is_some_and(|events| !events.is_empty()));
+    let mut any_read = false;
+    for (capture, events) in captures.iter_mut().filter(|capture| capture.open_pipe().is_some()).zip(events) {
+        if !events.is_empty() {
+            capture.read(events)?;
+            any_read = true;
+        }
+    }
+    Ok((any_read, ready))
+}
+
+/// Reads what is left once the program has ended, without waiting for anything that may still hold a pipe.
+pub fn drain(captures: &mut [&mut Capture]) -> io::Result<()> {
+    while captures.iter().any(|capture| capture.open_pipe().is_some()) && pump(captures, [], Duration::ZERO)?.0 {}
+    Ok(())
+}
+
+pub fn execution(completion: &Completion, stdout: Capture, stderr: Capture) -> Execution {
+    Execution {
+        ending: if stdout.overflowed() { Ending::Exceeded(Resource::Output) } else { completion.ending },
+        stdout: stdout.into_bytes(),
+        stderr: stderr.into_bytes(),
+        usage: completion.usage,
+        waited_for_input: false,
+        files: Vec::new(),
+    }
+}

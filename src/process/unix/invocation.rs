@@ -1,0 +1,83 @@
+//! The exact command, environment and resource limits that a program starts with.
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use rustix::process::{Resource, Rlimit, getrlimit};
+
+use super::protocol::Request;
+use crate::process::spec::MIB;
+
+/// The same on every machine and for every user, so that it cannot change a grade.
+const ENVIRONMENT: [(&str, &str); 6] = [
+    ("PATH", "/usr/local/bin:/usr/bin:/bin"),
+    ("LANG", "C.UTF-8"),
+    ("LC_ALL", "C.UTF-8"),
+    ("TZ", "UTC"),
+    ("PYTHONHASHSEED", "0"),
+    ("PYTHONUTF8", "1"),
+];
+const SCRATCH_VARIABLES: [&str; 2] = ["HOME", "TMPDIR"];
+const PADDING_VARIABLE: &str = "PADDING";
+/// These strings sit above the stack. Padded to one length, the paths in them cannot move it.
+const PADDED_LENGTH: usize = 1024;
+/// The JVM refuses a larger thread stack.
+const LARGEST_THREAD_STACK_MIB: u64 = 1024;
+
+pub struct Invocation {
+    pub command: Vec<OsString>,
+    pub environment: Vec<(OsString, OsString)>,
+    pub limits: Vec<(Resource, Rlimit)>,
+    pub varied: bool,
+}
+
+impl Invocation {
+    /// `other_tasks` count against the process limit but are not the program's. With `None`, no such limit is set.
+    pub fn new(request: &Request, program_folder: &Path, scratch: &Path, other_tasks: Option<u64>) -> Self {
+        let limits = request.limits;
+        let memory_mib = limits.memory.div_ceil(MIB);
+        let expand = |word: &OsString| match word.to_str() {
+            Some(text) if text.contains('{') => text
+                .replace("{memory}", &memory_mib.to_string())
+                .replace("{stack}", &memory_mib.min(LARGEST_THREAD_STACK_MIB).to_string())
+                .replace("{dir}", &program_folder.to_string_lossy())
+                .into(),
+            _ => word.clone(),
+        };
+        let command: Vec<OsString> = request.command.iter().map(expand).collect();
+
+        let own = request.environment.iter().map(|(name, value)| (name.as_str(), value.as_str()));
+        let fixed = ENVIRONMENT.into_iter().filter(|(name, _)| own.clone().all(|(other, _)| other != *name));
+        let mut environment: Vec<(OsString, OsString)> =
+            fixed.chain(own.clone()).map(|(name, value)| (name.into(), value.into())).collect();
+        environment.extend(SCRATCH_VARIABLES.map(|name| (name.into(), scratch.into())));
+        // The kernel stores the program's path a second time.
+        let strings = command.iter().chain(command.first()).chain(environment.iter().map(|(_, value)| value));
+        let padding = PADDED_LENGTH.saturating_sub(strings.map(|text| text.len()).sum());
+        environment.push((PADDING_VARIABLE.into(), "-".repeat(padding).into()));
+
+        // The monitor judges CPU time; this only backs it up.
+        let wanted = [
+            (Resource::Cpu, limits.cpu.as_secs() + 2),
+            (Resource::Stack, limits.memory),
+            (Resource::Fsize, limits.scratch),
+        ];
+        let processes = other_tasks.map(|others| (Resource::Nproc, limits.processes + others));
+        Self {
+            command,
+            environment,
+            varied: request.varied,
+            limits: wanted.into_iter().chain(processes).map(within_our_own).collect(),
+        }
+    }
+}
+
+pub fn is_fixed_variable(name: &str) -> bool {
+    ENVIRONMENT.iter().any(|(fixed, _)| *fixed == name) || SCRATCH_VARIABLES.contains(&name) || name == PADDING_VARIABLE
+}
+
+/// A limit can be lowered but not raised.
+fn within_our_own((resource, wanted): (Resource, u64)) -> (Resource, Rlimit) {
+    let limit = Some(getrlimit(resource).maximum.map_or(wanted, |ours| ours.min(wanted)));
+    (resource, Rlimit { current: limit, maximum: limit })
+}

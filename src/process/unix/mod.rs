@@ -1,0 +1,34 @@
+//! The executor for Linux and other Unix systems.
+//!
+//! Each worker thread keeps a few launchers alive. A launcher is this same binary, started again as a small
+//! single-threaded process. It confines itself once, and then starts and watches one program after another,
+//! so that a run costs little more than a bare `exec`. The worker holds the program's pipes; the launcher
+//! holds its processes, and ends them all when the worker's socket closes, however the grader died.
+
+mod capture;
+mod channel;
+mod dialogue;
+mod disk;
+mod interrupt;
+mod invocation;
+mod launcher;
+mod link;
+pub mod os;
+mod pause;
+mod platform;
+mod pool;
+mod probe;
+mod protocol;
+mod rerun;
+mod runner;
+mod sandbox;
+mod single;
+mod stdin;
+mod ulimits;
+mod view;
+
+pub use interrupt::clean_up_on_interrupt;
+pub use launcher::serve_if_launcher;
+pub use probe::{Protection, attempt_if_probe, try_protections};
+pub use sandbox::{Guard, Sandbox};
+pub use ulimits::prepare_self;

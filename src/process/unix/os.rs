@@ -1,0 +1,39 @@
+//! Small things that each system does its own way.
+
+use std::ffi::{OsStr, OsString};
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::{DirBuilderExt, MetadataExt, PermissionsExt};
+use std::path::Path;
+use std::{fs, io};
+
+pub fn make_executable(path: &Path) -> io::Result<()> {
+    fs::set_permissions(path, fs::Permissions::from_mode(0o755))
+}
+
+pub fn has_execute_bit(file: &fs::Metadata) -> bool {
+    file.mode() & 0o111 != 0
+}
+
+/// Also creates any missing folders above it. Only this user can enter those that it creates.
+pub fn create_private_folder(path: &Path) -> io::Result<()> {
+    fs::DirBuilder::new().recursive(true).mode(0o700).create(path)
+}
+
+/// The device and the inode, which are equal for two names of one file.
+pub fn file_identity(file: &fs::Metadata) -> (u64, u64) {
+    (file.dev(), file.ino())
+}
+
+/// Seconds and nanoseconds. Unlike the time of modification, no tool can set it back.
+pub fn change_time(file: &fs::Metadata) -> (i64, i64) {
+    (file.ctime(), file.ctime_nsec())
+}
+
+/// `None` unless stdout is a terminal that knows its width.
+pub fn terminal_width() -> Option<usize> {
+    rustix::termios::tcgetwinsize(io::stdout()).ok().map(|size| usize::from(size.ws_col)).filter(|&width| width > 0)
+}
+
+pub fn os_string(bytes: &[u8]) -> OsString {
+    OsStr::from_bytes(bytes).to_owned()
+}
