@@ -6,7 +6,7 @@ use crate::error::{Error, Result};
 use crate::judge::{Judge, Tools, Trial, Workshop, calibrate};
 use crate::model::{Fault, ProblemCheck, Verdict};
 use crate::problem::{Case, Problem};
-use crate::process::{Program, Runner};
+use crate::process::{Executor, Program};
 
 pub const REGENERATE: &str = "run `dauber generate`";
 
@@ -116,7 +116,7 @@ fn faults_of_pairing(problem: &Problem) -> Vec<Fault> {
     missing.chain(orphaned).chain(empty).collect()
 }
 
-fn faults_of_running(tools: &Tools, runner: &mut Runner, case: &Case) -> Result<Vec<Fault>> {
+fn faults_of_running(tools: &Tools, runner: &mut dyn Executor, case: &Case) -> Result<Vec<Fault>> {
     let work = match generate::work_out(tools, runner, case)? {
         Ok(work) => work,
         Err(fault) => return Ok(vec![fault]),
@@ -136,7 +136,7 @@ fn faults_of_running(tools: &Tools, runner: &mut Runner, case: &Case) -> Result<
 
 fn fault_of_reference(
     tools: &Tools,
-    runner: &mut Runner,
+    runner: &mut dyn Executor,
     reference: &Program,
     case: &Case,
     work: &Work,

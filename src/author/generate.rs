@@ -11,7 +11,7 @@ use crate::files;
 use crate::judge::{Judge, Solution, Tools, Workshop};
 use crate::model::Fault;
 use crate::problem::{Case, Problem};
-use crate::process::Runner;
+use crate::process::Executor;
 
 /// A file that is not what the problem's programs say it should be.
 pub struct Change {
@@ -66,7 +66,7 @@ pub fn generate(problem: &Problem, workshop: &Workshop, dry_run: bool, tick: &(d
             "this needs a reference; name one with `reference = \"FILE\"`",
         ));
     }
-    let update = |runner: &mut Runner, case: &Case| {
+    let update = |runner: &mut dyn Executor, case: &Case| {
         let outcome = work_out(&tools, runner, case)?;
         tick();
         match outcome {
@@ -111,7 +111,7 @@ pub struct Work {
     pub solution: Option<Solution>,
 }
 
-pub fn work_out(tools: &Tools, runner: &mut Runner, case: &Case) -> Result<Result<Work, Fault>> {
+pub fn work_out(tools: &Tools, runner: &mut dyn Executor, case: &Case) -> Result<Result<Work, Fault>> {
     let input = match &case.made_by {
         None => case.read_input()?,
         Some(args) => match tools.generate(runner, args)? {

@@ -8,7 +8,7 @@ use crate::judge::{Judge, Readiness, Record, Workshop, tally};
 use crate::model::{CaseResult, Fault, LabelCheck, LabelStatus, Points, ProblemCheck, Verdict};
 use crate::problem::Problem;
 use crate::problem::kattis::{Labelled, Outcome, Package, Promise};
-use crate::process::{Program, Runner};
+use crate::process::{Executor, Program};
 
 /// `records` holds the results that are already known.
 pub fn check(
@@ -82,7 +82,7 @@ struct Audit<'a> {
 
 impl Audit<'_> {
     /// Runs only as many cases as it takes to settle the label.
-    fn run(&mut self, judge: &Judge, runner: &mut Runner, program: &Program) {
+    fn run(&mut self, judge: &Judge, runner: &mut dyn Executor, program: &Program) {
         let cases = &judge.problem.cases;
         if self.labelled.overall.is_some() || self.labelled.partial {
             let index_of: HashMap<_, _> =

@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::judge::{Judge, KnownMistakes, mistakes};
 use crate::model::{Fault, MistakeRun, ProblemCheck, SubmissionResult, Verdict};
 use crate::problem::Problem;
-use crate::process::Runner;
+use crate::process::Executor;
 use crate::{files, text};
 
 /// On a wrong program's first line, in a comment, before its explanation.
@@ -46,7 +46,7 @@ pub fn survey(judge: &Judge) -> Result<Survey> {
     Ok(survey)
 }
 
-fn run(judge: &Judge, runner: &mut Runner, path: &Path) -> Result<(String, SubmissionResult)> {
+fn run(judge: &Judge, runner: &mut dyn Executor, path: &Path) -> Result<(String, SubmissionResult)> {
     let source = text::decode(&files::read(path)?).text;
     let explanation = source
         .lines()

@@ -5,9 +5,9 @@ use crate::files;
 use crate::judge::{Tools, Trial};
 use crate::model::{Fault, Verdict};
 use crate::problem::Case;
-use crate::process::Runner;
+use crate::process::Executor;
 
-pub fn fault(tools: &Tools, runner: &mut Runner, case: &Case) -> Result<Option<Fault>> {
+pub fn fault(tools: &Tools, runner: &mut dyn Executor, case: &Case) -> Result<Option<Fault>> {
     let judge = tools.judge;
     let failed = |file, message: String| {
         Some(Fault::new("validator_test_failed", file, message, "correct the validator, or this file"))

@@ -7,7 +7,7 @@ use crate::compile::{Language, Languages};
 use crate::error::{Error, Result};
 use crate::judge::Workshop;
 use crate::model::{FORMAT_VERSION, SandboxRecord, Verdict};
-use crate::process::{Limits, Protection, RunSpec, Runner, try_protections};
+use crate::process::{Executor, Limits, Protection, RunSpec, try_protections};
 use crate::report::terminal::Style;
 use crate::text::safe_line;
 
@@ -59,7 +59,12 @@ pub fn run(options: &Options) -> Result<Exit> {
     Ok(Exit::Passed)
 }
 
-fn try_toolchain(workshop: &Workshop, runner: &mut Runner, language: &Language, found: &mut Toolchain) -> Result<()> {
+fn try_toolchain(
+    workshop: &Workshop,
+    runner: &mut dyn Executor,
+    language: &Language,
+    found: &mut Toolchain,
+) -> Result<()> {
     let compiler = workshop.toolchains.find(&language.compile[0])?;
     found.path = Some(compiler.path.display().to_string());
     found.version = Some(compiler.version(runner)?);

@@ -76,6 +76,7 @@ enum Exit {
 
 /// Runs the command that this process's arguments name, and returns its exit code.
 pub fn run() -> ExitCode {
+    process::prepare_self();
     if let Some(exit) = process::serve_if_launcher().or_else(process::attempt_if_probe) {
         return exit;
     }

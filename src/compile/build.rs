@@ -10,7 +10,7 @@ use crate::cache::{Cache, Shelf};
 use crate::digest::Digest;
 use crate::error::{FileContext, Result};
 use crate::files::{self, NamedFile};
-use crate::process::{MIB, Program, Runner};
+use crate::process::{Executor, MIB, Program};
 
 /// In a build's folder, the compiler's words when it refused the program.
 const REFUSAL: &str = "compile-error.txt";
@@ -31,7 +31,7 @@ pub struct Builder<'a> {
 
 impl Builder<'_> {
     /// Builds the language's empty program, if it has one.
-    pub fn build_sample(&self, runner: &mut Runner, language: &Language) -> Result<Option<Program>> {
+    pub fn build_sample(&self, runner: &mut dyn Executor, language: &Language) -> Result<Option<Program>> {
         Ok(match compiler::sample(language).map(|sample| self.build(runner, &sample)).transpose()? {
             Some(Build::Ready(program)) => Some(program),
             _ => None,
@@ -39,7 +39,7 @@ impl Builder<'_> {
     }
 
     /// Changes with anything that could change the program: its files, its language's row, or a tool's version.
-    pub fn key(&self, runner: &mut Runner, sources: &Sources) -> Result<String> {
+    pub fn key(&self, runner: &mut dyn Executor, sources: &Sources) -> Result<String> {
         let language = &sources.language;
         let mut digest =
             Digest::default().with_settings((env!("CARGO_PKG_VERSION"), language, &sources.main, self.confined));
@@ -55,7 +55,7 @@ impl Builder<'_> {
         Ok(digest.with_files(&sources.files).finish())
     }
 
-    pub fn build(&self, runner: &mut Runner, sources: &Sources) -> Result<Build> {
+    pub fn build(&self, runner: &mut dyn Executor, sources: &Sources) -> Result<Build> {
         let mut sources = sources.clone();
         let runs_a_class = sources.language.run.iter().any(|word| word == java::CLASS);
         if runs_a_class {

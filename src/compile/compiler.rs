@@ -6,7 +6,7 @@ use super::{Language, Sources, Toolchains, linking, template};
 use crate::digest::Digest;
 use crate::error::{Error, Result};
 use crate::files::NamedFile;
-use crate::process::{Ending, Limits, MIB, Resource, RunSpec, Runner};
+use crate::process::{Ending, Executor, Limits, MIB, Resource, RunSpec};
 
 const MOST_MESSAGE_LINES: usize = 60;
 const MOST_MESSAGE_COLUMNS: usize = 400;
@@ -32,7 +32,7 @@ pub fn is_lasting(words: &str) -> bool {
 }
 
 /// A refusal stands only once the compiler has been seen to accept the language's empty program.
-pub fn compile(toolchains: &Toolchains, runner: &mut Runner, sources: &Sources) -> Result<Compiled> {
+pub fn compile(toolchains: &Toolchains, runner: &mut dyn Executor, sources: &Sources) -> Result<Compiled> {
     let compiled = compile_unchecked(toolchains, runner, sources)?;
     let language = &sources.language;
     let Some(sample) = sample(language).filter(|_| compiled.is_err()) else { return Ok(compiled) };
@@ -52,7 +52,7 @@ pub fn sample(language: &Language) -> Option<Sources> {
     (!language.sample.is_empty()).then(|| Sources { language: language.clone(), files: vec![file], main })
 }
 
-fn compile_unchecked(toolchains: &Toolchains, runner: &mut Runner, sources: &Sources) -> Result<Compiled> {
+fn compile_unchecked(toolchains: &Toolchains, runner: &mut dyn Executor, sources: &Sources) -> Result<Compiled> {
     if sources.language.compile.is_empty() {
         return Ok(Ok(sources.files.clone()));
     }
@@ -66,7 +66,7 @@ fn compile_unchecked(toolchains: &Toolchains, runner: &mut Runner, sources: &Sou
     run(toolchains, runner, sources, &[])
 }
 
-fn run(toolchains: &Toolchains, runner: &mut Runner, sources: &Sources, extra: &[String]) -> Result<Compiled> {
+fn run(toolchains: &Toolchains, runner: &mut dyn Executor, sources: &Sources, extra: &[String]) -> Result<Compiled> {
     let mut compiler = toolchains.program(template::compile_command(sources, extra))?;
     let mut search_path = Vec::new();
     for name in sources.language.compile[..1].iter().chain(&sources.language.needs) {
@@ -81,11 +81,11 @@ fn run(toolchains: &Toolchains, runner: &mut Runner, sources: &Sources, extra: &
     let time = Duration::from_secs(sources.language.compile_time_limit.max(1).into());
     let limits = Limits { cpu: time, wall: time, output: 8 * MIB, scratch: 256 * MIB, ..Limits::GENEROUS };
     let files: Vec<_> = sources.files.iter().map(|file| (file.name.as_str(), file.bytes.as_slice())).collect();
-    let spec = RunSpec { files: &files, ..RunSpec::new(&compiler, limits) };
-    let (mut run, mut built) = runner.run_and_collect(&spec)?;
+    let spec = RunSpec { files: &files, collect: true, ..RunSpec::new(&compiler, limits) };
+    let mut run = runner.run(&spec)?;
     // A compiler that worked hard may have been slowed by the others. One that only slept was not.
     if run.ending == Ending::Exceeded(Resource::Wall) && run.usage.cpu > time / 100 {
-        (run, built) = runner.alone(|runner| runner.run_and_collect(&spec))?;
+        run = runner.run(&RunSpec { alone: true, ..spec })?;
     }
 
     let words = shorten(&String::from_utf8_lossy(&[&run.stdout[..], &run.stderr].concat()));
@@ -93,7 +93,7 @@ fn run(toolchains: &Toolchains, runner: &mut Runner, sources: &Sources, extra: &
         sources.files.iter().any(|file| file.name.contains(sign) || String::from_utf8_lossy(&file.bytes).contains(sign))
     };
     match run.ending {
-        Ending::Exited(0) => Ok(Ok(built)),
+        Ending::Exited(0) => Ok(Ok(run.files)),
         Ending::Exited(_) if !MACHINE_SIGNS.iter().any(|sign| words.contains(sign) && !is_quoted(sign)) => {
             Ok(Err(words))
         }

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use crate::error::{Error, Result};
 use crate::files;
-use crate::process::{Limits, Program, RunSpec, Runner};
+use crate::process::{Executor, Limits, Program, RunSpec};
 
 /// The parts of an installation that its tools need. The rest may be anything: a venv can be a course's own folder.
 const INSTALLATION_PARTS: &[&str] =
@@ -107,7 +107,7 @@ impl Tool {
     }
 
     /// Changes whenever the tool is upgraded. Only a script has to be asked: a binary's file says enough.
-    pub fn identity(&self, runner: &mut Runner) -> &str {
+    pub fn identity(&self, runner: &mut dyn Executor) -> &str {
         self.identity.get_or_init(|| {
             let file = self.path.metadata().map(|file| (file.len(), file.mtime(), file.mtime_nsec())).ok();
             let version = is_script(&self.path).then(|| self.version(runner).ok());
@@ -116,7 +116,7 @@ impl Tool {
     }
 
     /// The first line of its answer to `--version`.
-    pub fn version(&self, runner: &mut Runner) -> Result<String> {
+    pub fn version(&self, runner: &mut dyn Executor) -> Result<String> {
         let (program, limits) = (self.program(), Limits::GENEROUS.with_cpu(Duration::from_secs(3)));
         let answer = runner.run(&RunSpec { args: &["--version".into()], ..RunSpec::new(&program, limits) })?;
         let words = [answer.stdout, answer.stderr].concat();

@@ -12,7 +12,7 @@ use crate::error::Result;
 use crate::model::{Points, Verdict};
 use crate::problem::Problem;
 use crate::problem::kattis::{Labelled, Outcome, Package, Promise};
-use crate::process::{Limits, Runner};
+use crate::process::{Executor, Limits};
 
 /// Remembered in the cache, so that a regrade has the limit that the first grade had.
 #[derive(Default, Serialize, Deserialize)]
@@ -87,7 +87,7 @@ fn must_be_fast(labelled: &Labelled, case: &str) -> bool {
 }
 
 /// Stops at the first case that breaks the label.
-fn run(judge: &Judge, runner: &mut Runner, package: &Package, labelled: &Labelled) -> Result<Record> {
+fn run(judge: &Judge, runner: &mut dyn Executor, package: &Package, labelled: &Labelled) -> Result<Record> {
     let mut record = Record::new();
     if let Readiness::Ready(program) = judge.prepare_labelled(runner, package, labelled)? {
         for (index, case) in

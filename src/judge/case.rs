@@ -10,7 +10,7 @@ use crate::compare::{excerpt_around, excerpt_end, excerpt_start, split_lines, wi
 use crate::error::Result;
 use crate::model::{CaseResult, Evidence, Position, Verdict};
 use crate::problem::{Case, EarlyStop};
-use crate::process::{AfterInput, Ending, Execution, Limits, Program, Resource, RunSpec, Runner};
+use crate::process::{AfterInput, Ending, Execution, Executor, Limits, Program, Resource, RunSpec};
 
 /// A case with its bytes in hand. They need not come from the case's files.
 #[derive(Clone)]
@@ -46,7 +46,7 @@ pub struct Judged {
 
 impl Judge<'_> {
     /// Any failure of ours becomes a `judge_error`.
-    pub fn judge_case(&self, runner: &mut Runner, program: &Program, case: &Case) -> CaseResult {
+    pub fn judge_case(&self, runner: &mut dyn Executor, program: &Program, case: &Case) -> CaseResult {
         let judged = Trial::load(case).and_then(|trial| self.judge_trial(runner, program, &trial));
         judged.map_or_else(
             |error| CaseResult { message: Some(error.to_string()), ..self.blank_result(case, Verdict::JudgeError) },
@@ -54,7 +54,7 @@ impl Judge<'_> {
         )
     }
 
-    pub fn judge_trial(&self, runner: &mut Runner, program: &Program, trial: &Trial) -> Result<Judged> {
+    pub fn judge_trial(&self, runner: &mut dyn Executor, program: &Program, trial: &Trial) -> Result<Judged> {
         let run = self.execute(runner, program, trial)?;
         let ruling = self.rule(runner, program, trial, &run)?;
         let (execution, is_interactive) = (run.execution, run.hearing.is_some());
@@ -97,7 +97,7 @@ impl Judge<'_> {
     /// Runs a program as a submission is run, with the case's files and against any interactor, but rules on nothing.
     pub fn run_on(
         &self,
-        runner: &mut Runner,
+        runner: &mut dyn Executor,
         program: &Program,
         case: &Case,
         input: &[u8],
@@ -108,7 +108,7 @@ impl Judge<'_> {
         Ok(self.run(runner, &self.run_spec(program, case, input, limits), &trial)?.execution)
     }
 
-    fn run(&self, runner: &mut Runner, spec: &RunSpec, trial: &Trial) -> Result<Run> {
+    fn run(&self, runner: &mut dyn Executor, spec: &RunSpec, trial: &Trial) -> Result<Run> {
         let own = trial.case.read_files()?;
         let files: Vec<_> =
             self.included.iter().chain(&own).map(|file| (file.name.as_str(), file.bytes.as_slice())).collect();
@@ -125,15 +125,11 @@ impl Judge<'_> {
     }
 
     /// Runs a submission, and makes sure of a timeout on the wall clock before it stands.
-    fn execute(&self, runner: &mut Runner, program: &Program, trial: &Trial) -> Result<Run> {
+    fn execute(&self, runner: &mut dyn Executor, program: &Program, trial: &Trial) -> Result<Run> {
         let spec = self.run_spec(program, trial.case, &trial.input, self.problem.limits);
         let timed_out =
             |run: &Run| run.execution.ending == Ending::Exceeded(Resource::Wall) && !run.execution.waited_for_input;
         let mut run = self.run(runner, &spec, trial)?;
-        if run.execution.ending == Ending::Signalled(libc::SIGKILL) {
-            // The kernel does this when the other programs have used up the machine's memory.
-            run = runner.alone(|runner| self.run(runner, &spec, trial))?;
-        }
         if !timed_out(&run) {
             return Ok(run);
         }
@@ -141,7 +137,7 @@ impl Judge<'_> {
         let name = format!("{:?}", (&program.folder, &program.command));
         let sleepers = || self.sleepers.lock().unwrap_or_else(PoisonError::into_inner);
         if !sleepers().contains(&name) {
-            run = runner.alone(|runner| self.run(runner, &spec, trial))?;
+            run = self.run(runner, &RunSpec { alone: true, ..spec }, trial)?;
             if timed_out(&run) {
                 sleepers().insert(name);
             }
@@ -162,7 +158,7 @@ impl Judge<'_> {
     /// A wrong answer comes from reading past the stop line if the input, ended there, gives a right one.
     fn early_stop_hint(
         &self,
-        runner: &mut Runner,
+        runner: &mut dyn Executor,
         program: &Program,
         trial: &Trial,
         ruling: &Ruling,

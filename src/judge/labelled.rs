@@ -8,7 +8,7 @@ use crate::compile::{Build, NotOneProgram};
 use crate::error::{Error, Result};
 use crate::model::CaseResult;
 use crate::problem::kattis::{Labelled, Package, Unusable};
-use crate::process::{Program, Runner};
+use crate::process::{Executor, Program};
 
 pub enum Readiness {
     Ready(Program),
@@ -24,7 +24,12 @@ pub enum Readiness {
 pub type Record = BTreeMap<usize, CaseResult>;
 
 impl Judge<'_> {
-    pub fn prepare_labelled(&self, runner: &mut Runner, package: &Package, labelled: &Labelled) -> Result<Readiness> {
+    pub fn prepare_labelled(
+        &self,
+        runner: &mut dyn Executor,
+        package: &Package,
+        labelled: &Labelled,
+    ) -> Result<Readiness> {
         let loaded = package.load_program(
             &labelled.path,
             labelled.language.as_deref(),
@@ -47,7 +52,7 @@ impl Judge<'_> {
     /// Runs the case unless the record has it.
     pub fn recorded<'r>(
         &self,
-        runner: &mut Runner,
+        runner: &mut dyn Executor,
         program: &Program,
         record: &'r mut Record,
         index: usize,

@@ -30,7 +30,7 @@ use crate::error::{Error, Result};
 use crate::files::NamedFile;
 use crate::model::{FORMAT_VERSION, Results, SubmissionResult};
 use crate::problem::Problem;
-use crate::process::{MIB, Sandbox};
+use crate::process::Sandbox;
 use crate::text;
 
 pub struct Judge<'a> {
@@ -113,12 +113,8 @@ impl<'a> Judge<'a> {
                 orphan.display()
             ));
         }
-        if let Some(ceiling) = Sandbox::stack_ceiling().filter(|&ceiling| ceiling < self.problem.limits.memory) {
-            notices.push(format!(
-                "The stack is held to {} MiB by a hard limit (ulimit -Hs), less than the memory limit. Deep recursion may crash here and not elsewhere.",
-                ceiling / MIB
-            ));
-        }
+        let inherited = Sandbox::inherited_limits();
+        notices.extend((!inherited.is_empty()).then(|| format!("On this machine, {inherited}.")));
         notices
     }
 }

@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::files::{self, NamedFile};
 use crate::model::Verdict;
 use crate::problem::{CheckerScore, Convention, JudgeProgram, Problem};
-use crate::process::{Execution, Limits, Program, RunSpec, Runner};
+use crate::process::{Execution, Executor, Limits, Program, RunSpec};
 
 /// In a message, it comes before the words that a checker meant for the student.
 pub const SAYS: &str = " says: ";
@@ -63,7 +63,7 @@ impl Referees {
     }
 
     /// The ruling of the first checker that does not accept, or else of the last. `None` without a checker.
-    pub fn check(&self, runner: &mut Runner, trial: &Trial, output: &[u8]) -> Result<Option<Ruling>> {
+    pub fn check(&self, runner: &mut dyn Executor, trial: &Trial, output: &[u8]) -> Result<Option<Ruling>> {
         let mut last: Option<Ruling> = None;
         for checker in &self.checkers {
             if last.as_ref().is_none_or(|ruling| ruling.verdict == Verdict::Accepted) {
@@ -75,7 +75,7 @@ impl Referees {
 }
 
 impl Referee {
-    fn check(&self, runner: &mut Runner, trial: &Trial, output: &[u8]) -> Result<Ruling> {
+    fn check(&self, runner: &mut dyn Executor, trial: &Trial, output: &[u8]) -> Result<Ruling> {
         let (args, answer) = (self.arguments(trial), trial.plain_answer());
         let (third, input) = match self.settings.convention {
             Convention::Kattis => ((FEEDBACK, &[][..]), output),
@@ -83,17 +83,27 @@ impl Referee {
         };
         let files = [(INPUT, &trial.input[..]), (ANSWER, &answer), third];
         let spec = RunSpec { args: &args, input, files: &files, ..RunSpec::new(&self.program, self.limits) };
-        let (run, files) = runner.run_and_collect(&spec)?;
-        Ok(self.rule(trial, &run, &self.limits, &files))
+        let run = runner.run(&RunSpec { collect: true, ..spec })?;
+        Ok(self.rule(trial, &run, &self.limits, &run.files))
     }
 
-    pub fn converse(&self, runner: &mut Runner, submission: &RunSpec, trial: &Trial) -> Result<(Execution, Hearing)> {
+    pub fn converse(
+        &self,
+        runner: &mut dyn Executor,
+        submission: &RunSpec,
+        trial: &Trial,
+    ) -> Result<(Execution, Hearing)> {
         let (args, answer) = (self.arguments(trial), trial.plain_answer());
         // It has to outlast a submission that keeps it waiting.
         let limits = Limits { wall: self.limits.wall + submission.limits.wall + submission.limits.cpu, ..self.limits };
         let files = [(INPUT, &trial.input[..]), (ANSWER, &answer), (FEEDBACK, &[])];
         let spec = RunSpec { args: &args, files: &files, ..RunSpec::new(&self.program, limits) };
-        let (dialogue, files) = runner.converse(submission, &spec)?;
+        let is_rejection = |run: &Execution| {
+            let ruling = self.rule(trial, run, &limits, &run.files);
+            ruling.verdict != Verdict::Accepted && ruling.credit == 0.0
+        };
+        let dialogue = runner.converse(submission, &spec, &is_rejection)?;
+        let files = dialogue.partner.files.clone();
         let hearing = Hearing {
             ruling: self.rule(trial, &dialogue.partner, &limits, &files),
             ended_first: dialogue.partner_ended_first,

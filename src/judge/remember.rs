@@ -10,7 +10,7 @@ use crate::compile::Sources;
 use crate::digest::Digest;
 use crate::error::Result;
 use crate::model::CaseResult;
-use crate::process::{Runner, Sandbox};
+use crate::process::{Executor, Sandbox};
 
 /// What is remembered of one submission.
 #[derive(Default, Serialize, Deserialize)]
@@ -54,7 +54,7 @@ impl Judge<'_> {
     }
 
     /// Of the program, and of everything but the cases that can change its results: this binary too.
-    pub fn submission_key(&self, runner: &mut Runner, sources: &Sources) -> Result<String> {
+    pub fn submission_key(&self, runner: &mut dyn Executor, sources: &Sources) -> Result<String> {
         let problem = self.problem;
         let binary = std::env::current_exe()
             .and_then(|path| path.metadata())
@@ -63,7 +63,7 @@ impl Judge<'_> {
         let stop = problem.early_stop.as_ref().map(|stop| (&stop.closing_input, &stop.event));
         Ok(Digest::default()
             .with(self.build_key(runner, sources)?)
-            .with_settings((binary, self.workshop.sandbox.record(), Sandbox::stack_ceiling()))
+            .with_settings((binary, self.workshop.sandbox.record(), Sandbox::inherited_limits()))
             .with_settings((
                 &problem.name,
                 problem.limits,
@@ -82,7 +82,7 @@ impl Judge<'_> {
     }
 
     /// Of the program as it is built, with any files that the problem adds.
-    pub(super) fn build_key(&self, runner: &mut Runner, sources: &Sources) -> Result<String> {
+    pub(super) fn build_key(&self, runner: &mut dyn Executor, sources: &Sources) -> Result<String> {
         self.workshop.builder().key(runner, &*self.completed(sources)?)
     }
 

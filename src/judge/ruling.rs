@@ -6,7 +6,7 @@ use super::{Judge, Trial};
 use crate::compare::Comparison;
 use crate::error::Result;
 use crate::model::Verdict;
-use crate::process::{Ending, Execution, Program, Resource, Runner};
+use crate::process::{Ending, Execution, Executor, Program, Resource};
 
 #[derive(Clone)]
 pub struct Ruling {
@@ -30,7 +30,13 @@ impl Ruling {
 }
 
 impl Judge<'_> {
-    pub(super) fn rule(&self, runner: &mut Runner, program: &Program, trial: &Trial, run: &Run) -> Result<Ruling> {
+    pub(super) fn rule(
+        &self,
+        runner: &mut dyn Executor,
+        program: &Program,
+        trial: &Trial,
+        run: &Run,
+    ) -> Result<Ruling> {
         let execution = &run.execution;
         let may_stand = execution.succeeded()
             || execution.waited_for_input
@@ -60,7 +66,7 @@ impl Judge<'_> {
     }
 
     /// What an output alone would get.
-    pub fn judge_output(&self, runner: &mut Runner, trial: &Trial, output: &[u8]) -> Result<Ruling> {
+    pub fn judge_output(&self, runner: &mut dyn Executor, trial: &Trial, output: &[u8]) -> Result<Ruling> {
         let by_checker = self.referees.check(runner, trial, output)?;
         Ok(by_checker
             .unwrap_or_else(|| self.rule_on_comparison(trial, trial.case.policy.compare(&trial.answer, output))))
@@ -109,7 +115,7 @@ impl Judge<'_> {
         let was_refused_memory = || program.out_of_memory.iter().any(|words| execution.stderr_text().contains(words));
         let ending = match execution.ending {
             Ending::Exited(0) => return None,
-            Ending::Exited(_) | Ending::Signalled(_) if on_output != Verdict::Accepted && was_refused_memory() => {
+            Ending::Exited(_) | Ending::Crashed(_) if on_output != Verdict::Accepted && was_refused_memory() => {
                 Ending::Exceeded(Resource::Memory)
             }
             Ending::Exited(_)
@@ -123,7 +129,7 @@ impl Judge<'_> {
             Ending::Exceeded(Resource::Cpu | Resource::Wall) => Verdict::TimeLimit,
             Ending::Exceeded(Resource::Memory) => Verdict::MemoryLimit,
             Ending::Exceeded(Resource::Output | Resource::Scratch) => Verdict::OutputLimit,
-            Ending::Exceeded(Resource::Processes) | Ending::Exited(_) | Ending::Signalled(_) => Verdict::RuntimeError,
+            Ending::Exceeded(Resource::Processes) | Ending::Exited(_) | Ending::Crashed(_) => Verdict::RuntimeError,
         };
         let opening = if on_output == Verdict::Accepted && !execution.stdout.is_empty() {
             "The output was right, but the program"

@@ -10,7 +10,7 @@ use super::{Judge, score};
 use crate::compile::{Build, Sources};
 use crate::error::{Error, Result};
 use crate::model::{CaseResult, Points, SubmissionResult, Verdict};
-use crate::process::{Program, RunSpec, Runner};
+use crate::process::{Executor, Program, RunSpec};
 
 #[derive(Clone, Copy)]
 pub enum Subject<'a> {
@@ -44,7 +44,7 @@ impl Judge<'_> {
     }
 
     /// Judges on one worker, and reruns only the cases whose results are not remembered.
-    pub fn grade(&self, runner: &mut Runner, id: &str, sources: &Sources) -> SubmissionResult {
+    pub fn grade(&self, runner: &mut dyn Executor, id: &str, sources: &Sources) -> SubmissionResult {
         let pace = Pace { workers: 1, tick: &|| {} };
         let attempt = self
             .submission_key(runner, sources)
@@ -53,7 +53,7 @@ impl Judge<'_> {
     }
 
     /// The program to run, or the compiler's words.
-    pub fn prepare(&self, runner: &mut Runner, subject: Subject) -> Result<Build> {
+    pub fn prepare(&self, runner: &mut dyn Executor, subject: Subject) -> Result<Build> {
         match subject {
             Subject::Sources(sources) => {
                 let size: usize = sources.files.iter().map(|file| file.bytes.len()).sum();
@@ -103,7 +103,7 @@ impl Judge<'_> {
 
     fn assess(
         &self,
-        runner: &mut Runner,
+        runner: &mut dyn Executor,
         id: &str,
         subject: Subject,
         pace: Pace,
@@ -177,7 +177,7 @@ impl Judge<'_> {
     /// Fills the gaps in `known`, which has a place for each case.
     fn run_cases(
         &self,
-        runner: &mut Runner,
+        runner: &mut dyn Executor,
         program: &Program,
         known: Vec<Option<CaseResult>>,
         pace: Pace,
@@ -210,7 +210,7 @@ impl Judge<'_> {
     }
 
     /// A program that never once ran to its end may be the victim of a runtime that cannot start here.
-    fn rule_out_broken_runtime(&self, runner: &mut Runner, subject: Subject, cases: &[CaseResult]) -> Result<()> {
+    fn rule_out_broken_runtime(&self, runner: &mut dyn Executor, subject: Subject, cases: &[CaseResult]) -> Result<()> {
         let never_ended = cases.iter().all(|case| {
             (Verdict::RuntimeError..=Verdict::TimeLimit).contains(&case.verdict) || case.verdict == Verdict::Skipped
         });

@@ -7,7 +7,7 @@ use crate::compare::split_lines;
 use crate::error::{Error, Result};
 use crate::files;
 use crate::problem::Case;
-use crate::process::{Ending, Limits, Program, RunSpec, Runner};
+use crate::process::{Ending, Executor, Limits, Program, RunSpec};
 
 /// What a reference prints on stderr to name the last input line that it needed.
 const STOP_LINE: &str = "stop-line:";
@@ -41,7 +41,7 @@ impl<'a> Tools<'a> {
     /// Builds those that the problem has.
     pub fn build(judge: &'a Judge) -> Result<Self> {
         let (problem, workshop) = (judge.problem, judge.workshop);
-        let build = |runner: &mut Runner, path: &&Option<PathBuf>| {
+        let build = |runner: &mut dyn Executor, path: &&Option<PathBuf>| {
             path.as_ref().map(|path| workshop.build_tool(runner, problem, path)).transpose()
         };
         let built = workshop.map(&[&problem.reference, &problem.validator, &problem.generator], build);
@@ -83,7 +83,7 @@ impl<'a> Tools<'a> {
     }
 
     /// With no validator, every input is valid. The inner error is the validator's reason.
-    pub fn validate(&self, runner: &mut Runner, case: &Case, input: &[u8]) -> Attempt<()> {
+    pub fn validate(&self, runner: &mut dyn Executor, case: &Case, input: &[u8]) -> Attempt<()> {
         let own = case.read_files()?;
         let files: Vec<_> = own.iter().map(|file| (file.name.as_str(), file.bytes.as_slice())).collect();
         for (path, validator) in &self.package_validators {
@@ -111,12 +111,18 @@ impl<'a> Tools<'a> {
         })
     }
 
-    pub fn solve(&self, runner: &mut Runner, case: &Case, input: &[u8]) -> Attempt<Solution> {
+    pub fn solve(&self, runner: &mut dyn Executor, case: &Case, input: &[u8]) -> Attempt<Solution> {
         self.solve_with(runner, self.required(&self.reference, "reference")?, case, input)
     }
 
     /// Runs some program as if it were the reference.
-    pub fn solve_with(&self, runner: &mut Runner, program: &Program, case: &Case, input: &[u8]) -> Attempt<Solution> {
+    pub fn solve_with(
+        &self,
+        runner: &mut dyn Executor,
+        program: &Program,
+        case: &Case,
+        input: &[u8],
+    ) -> Attempt<Solution> {
         let usual = self.judge.problem.limits;
         let limits =
             Limits { memory: usual.memory.max(Limits::GENEROUS.memory), ..usual.with_cpu(usual.cpu * REFERENCE_SLACK) };
@@ -139,7 +145,7 @@ impl<'a> Tools<'a> {
         (!rest.is_empty() && rest != self.judge.closing_input().trim_ascii()).then_some(line)
     }
 
-    pub fn generate(&self, runner: &mut Runner, args: &[String]) -> Attempt<Vec<u8>> {
+    pub fn generate(&self, runner: &mut dyn Executor, args: &[String]) -> Attempt<Vec<u8>> {
         let run = runner
             .run(&RunSpec { args, ..RunSpec::new(self.required(&self.generator, "generator")?, Limits::GENEROUS) })?;
         Ok(if run.succeeded() { Ok(run.stdout) } else { Err(run.describe_failure(&Limits::GENEROUS)) })

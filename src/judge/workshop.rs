@@ -8,7 +8,7 @@ use crate::cache::Cache;
 use crate::compile::{Build, Builder, Sources, Toolchains, is_executable, program_from_command};
 use crate::error::{Error, Result};
 use crate::problem::Problem;
-use crate::process::{Guard, Program, Runner, Sandbox};
+use crate::process::{Executor, Guard, Program, Sandbox};
 
 pub struct Workshop {
     pub sandbox: Sandbox,
@@ -22,20 +22,20 @@ impl Workshop {
         Self { sandbox, cache, toolchains: Toolchains::default(), jobs }
     }
 
-    pub fn runner(&self) -> Runner<'_> {
-        Runner::new(&self.sandbox)
+    pub fn runner(&self) -> impl Executor + '_ {
+        self.sandbox.executor()
     }
 
     pub fn builder(&self) -> Builder<'_> {
         Builder { cache: &self.cache, toolchains: &self.toolchains, confined: self.sandbox.holds(Guard::Files) }
     }
 
-    pub fn build(&self, runner: &mut Runner, sources: &Sources) -> Result<Build> {
+    pub fn build(&self, runner: &mut dyn Executor, sources: &Sources) -> Result<Build> {
         self.builder().build(runner, sources)
     }
 
     /// Builds one of a problem's own programs, for which a compile error is the problem's fault.
-    pub fn build_tool(&self, runner: &mut Runner, problem: &Problem, path: &Path) -> Result<Program> {
+    pub fn build_tool(&self, runner: &mut dyn Executor, problem: &Problem, path: &Path) -> Result<Program> {
         if is_executable(path, &problem.languages) {
             return program_from_command(&[Path::new(".").join(path).into()], &self.toolchains, &problem.languages);
         }
@@ -46,20 +46,24 @@ impl Workshop {
     }
 
     /// Does a job for each item on the workers. Items are started, and results returned, in order.
-    pub fn map<'a, T: Sync, R: Send>(&self, items: &'a [T], job: impl Fn(&mut Runner, &'a T) -> R + Sync) -> Vec<R> {
+    pub fn map<'a, T: Sync, R: Send>(
+        &self,
+        items: &'a [T],
+        job: impl Fn(&mut dyn Executor, &'a T) -> R + Sync,
+    ) -> Vec<R> {
         self.map_from(&mut self.runner(), self.jobs, items, job)
     }
 
     /// As `map`, with this thread and its runner as the first of some number of workers.
     pub fn map_from<'a, T: Sync, R: Send>(
         &self,
-        runner: &mut Runner,
+        runner: &mut dyn Executor,
         workers: usize,
         items: &'a [T],
-        job: impl Fn(&mut Runner, &'a T) -> R + Sync,
+        job: impl Fn(&mut dyn Executor, &'a T) -> R + Sync,
     ) -> Vec<R> {
         let next = AtomicUsize::new(0);
-        let work = |runner: &mut Runner| {
+        let work = |runner: &mut dyn Executor| {
             let indexes = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
             indexes.map_while(|index| Some((index, job(runner, items.get(index)?)))).collect::<Vec<_>>()
         };

@@ -9,13 +9,13 @@ use crate::error::Result;
 use crate::files;
 use crate::judge::Subject;
 use crate::model::{Counterexample, SubmissionResult, Verdict};
-use crate::process::Runner;
+use crate::process::Executor;
 
 /// Smaller than that of `dauber stress`, since a whole class pays it.
 const BUDGET: Budget = Budget { inputs: 600, time: Duration::from_secs(5) };
 
 impl Search<'_> {
-    pub fn annotate(&self, runner: &mut Runner, sources: &Sources, result: &mut SubmissionResult) {
+    pub fn annotate(&self, runner: &mut dyn Executor, sources: &Sources, result: &mut SubmissionResult) {
         if result.cases.is_empty() || result.verdict == Verdict::JudgeError {
             return;
         }
@@ -32,7 +32,7 @@ impl Search<'_> {
         }
     }
 
-    fn remembered(&self, runner: &mut Runner, sources: &Sources) -> Result<Option<Counterexample>> {
+    fn remembered(&self, runner: &mut dyn Executor, sources: &Sources) -> Result<Option<Counterexample>> {
         let cache = &self.judge.workshop.cache;
         let key = Digest::default().with(self.judge.submission_key(runner, sources)?).with(self.key()).finish();
         if let Some(found) = cache.recall(&key) {

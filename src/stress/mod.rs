@@ -16,7 +16,7 @@ use crate::error::{Error, Result};
 use crate::judge::{Judge, Solution, Tools, Trial};
 use crate::model::{CaseResult, Counterexample, Verdict};
 use crate::problem::Case;
-use crate::process::{Program, Runner};
+use crate::process::{Executor, Program};
 use schedule::Attempt;
 
 /// A generated input up to this size is kept, with its answer, for the next program to be tried.
@@ -95,7 +95,7 @@ impl<'a> Search<'a> {
     /// Unless time runs out, the outcome depends only on the seed and the number of inputs.
     pub fn find(
         &self,
-        runner: &mut Runner,
+        runner: &mut dyn Executor,
         program: &Program,
         budget: Budget,
         workers: usize,
@@ -143,7 +143,7 @@ impl<'a> Search<'a> {
         Ok(outcome)
     }
 
-    fn try_generated(&self, runner: &mut Runner, program: &Program, attempt: Attempt) -> Result<Option<Failure>> {
+    fn try_generated(&self, runner: &mut dyn Executor, program: &Program, attempt: Attempt) -> Result<Option<Failure>> {
         let kept = || self.kept.lock().unwrap_or_else(PoisonError::into_inner);
         let known = kept().get(&(attempt.size, attempt.seed)).cloned();
         let samples = known.map_or_else(|| self.generate(runner, attempt), Ok)?;
@@ -163,7 +163,7 @@ impl<'a> Search<'a> {
     }
 
     /// The generated input and, where the reference stops early on it, the same cut there and held open.
-    fn generate(&self, runner: &mut Runner, attempt: Attempt) -> Result<Vec<Sample>> {
+    fn generate(&self, runner: &mut dyn Executor, attempt: Attempt) -> Result<Vec<Sample>> {
         let input =
             self.tools.generate(runner, &attempt.args())?.map_err(|how| self.broken(attempt, &format!("it {how}")))?;
         let solution = self
@@ -185,7 +185,7 @@ impl<'a> Search<'a> {
         Sample { stop_line: self.tools.stop_line(&input, &solution), input, held_open, answer: solution.answer }
     }
 
-    fn try_sample(&self, runner: &mut Runner, program: &Program, sample: Sample) -> Result<Option<Failure>> {
+    fn try_sample(&self, runner: &mut dyn Executor, program: &Program, sample: Sample) -> Result<Option<Failure>> {
         let trial = Trial {
             case: self.case(sample.held_open),
             input: sample.input,

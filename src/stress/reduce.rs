@@ -7,7 +7,7 @@ use std::time::Instant;
 use super::{Failure, Search};
 use crate::digest::Digest;
 use crate::error::Result;
-use crate::process::{Program, Runner};
+use crate::process::{Executor, Program};
 
 /// A kind of edit. It gives its `n`th variation of an input, or `None` past the last.
 type Pass<'a> = &'a dyn Fn(&[u8], usize) -> Option<Vec<u8>>;
@@ -16,7 +16,7 @@ impl Search<'_> {
     /// Keeps each edit that leaves the input valid and the verdict the same, until none does.
     pub(super) fn reduce(
         &self,
-        runner: &mut Runner,
+        runner: &mut dyn Executor,
         program: &Program,
         mut failure: Failure,
         size: u32,
@@ -63,7 +63,7 @@ impl Search<'_> {
 
     fn still_failing(
         &self,
-        runner: &mut Runner,
+        runner: &mut dyn Executor,
         program: &Program,
         failure: &Failure,
         input: Vec<u8>,

@@ -15,7 +15,7 @@ use crate::error::{Error, Result};
 use crate::judge::{Judge, Subject, Workshop};
 use crate::model::{CaseResult, Fault, MutantReport, ProblemCheck, Verdict};
 use crate::problem::Problem;
-use crate::process::{Program, Runner};
+use crate::process::{Executor, Program};
 use crate::stress::{Budget, Search};
 use mutant::Mutant;
 
@@ -147,7 +147,7 @@ fn unoptimised(sources: &Sources) -> Option<Sources> {
     Some(quick)
 }
 
-fn fate(judge: &Judge, runner: &mut Runner, sources: &Sources) -> Result<Fate> {
+fn fate(judge: &Judge, runner: &mut dyn Executor, sources: &Sources) -> Result<Fate> {
     let Build::Ready(program) = judge.prepare(runner, Subject::Sources(sources))? else {
         return Ok(Fate::NotCompiled);
     };
@@ -162,7 +162,7 @@ fn fate(judge: &Judge, runner: &mut Runner, sources: &Sources) -> Result<Fate> {
 }
 
 /// The time of the slowest case, or the first failure.
-fn run_cases(judge: &Judge, runner: &mut Runner, program: &Program) -> Result<Duration, Box<CaseResult>> {
+fn run_cases(judge: &Judge, runner: &mut dyn Executor, program: &Program) -> Result<Duration, Box<CaseResult>> {
     let problem = judge.problem;
     let mut slowest = 0;
     for case in problem.cases.iter().filter(|case| problem.group_of(case).counted) {

@@ -6,7 +6,7 @@ use crate::compile::{Build, Sources};
 use crate::files::NamedFile;
 use crate::judge::{Judge, Subject};
 use crate::model::Verdict;
-use crate::process::{Execution, Limits, Program, Runner};
+use crate::process::{Execution, Executor, Limits, Program};
 
 /// How many crashing cases are rerun, smallest first, until one is explained.
 const MOST_CRASHES: usize = 3;
@@ -29,7 +29,12 @@ __attribute__((constructor)) static void dauber_fill(void) {
 
 impl Judge<'_> {
     /// `outcomes` come smallest first.
-    pub(super) fn memory_hints(&self, runner: &mut Runner, sources: &Sources, outcomes: &[Outcome]) -> Vec<String> {
+    pub(super) fn memory_hints(
+        &self,
+        runner: &mut dyn Executor,
+        sources: &Sources,
+        outcomes: &[Outcome],
+    ) -> Vec<String> {
         if !sources.language.is_c_or_cpp() || self.problem.interactor.is_some() {
             return Vec::new();
         }
@@ -53,7 +58,7 @@ impl Judge<'_> {
             .collect()
     }
 
-    fn sanitizer_hint(&self, runner: &mut Runner, sources: &Sources, suspects: &[&Outcome]) -> Option<String> {
+    fn sanitizer_hint(&self, runner: &mut dyn Executor, sources: &Sources, suspects: &[&Outcome]) -> Option<String> {
         suspects.first()?;
         let flags = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-fno-omit-frame-pointer"];
         let mut program = self.build_for_debugging(runner, sources.clone(), &flags)?;
@@ -69,7 +74,7 @@ impl Judge<'_> {
 
     /// Proves the dependence where it can, by changing only the junk that fresh memory starts with.
     /// Valgrind, where it is installed, adds the line, and sees junk that the filling cannot reach.
-    fn uninitialised_hint(&self, runner: &mut Runner, sources: &Sources, cases: &[&Outcome]) -> Option<String> {
+    fn uninitialised_hint(&self, runner: &mut dyn Executor, sources: &Sources, cases: &[&Outcome]) -> Option<String> {
         let (smallest, largest) = (cases.first()?, cases.last()?);
         let mut filled = sources.clone();
         filled
@@ -99,7 +104,7 @@ impl Judge<'_> {
         }
     }
 
-    fn depends_on_filling(&self, runner: &mut Runner, program: &Program, outcome: &Outcome) -> Option<bool> {
+    fn depends_on_filling(&self, runner: &mut dyn Executor, program: &Program, outcome: &Outcome) -> Option<bool> {
         let input = outcome.case.read_input().ok()?;
         // Junk does harm when it looks like data, so the input's own symbols come before its digits.
         let mut fillings: Vec<u8> = input
@@ -132,7 +137,7 @@ impl Judge<'_> {
     }
 
     /// `None` when it cannot be built, as where the sanitizers' libraries are not installed.
-    fn build_for_debugging(&self, runner: &mut Runner, mut sources: Sources, flags: &[&str]) -> Option<Program> {
+    fn build_for_debugging(&self, runner: &mut dyn Executor, mut sources: Sources, flags: &[&str]) -> Option<Program> {
         sources.language.flags.extend(["-O0", "-gdwarf-4"].iter().chain(flags).map(|flag| flag.to_string()));
         sources.language.static_flags.clear();
         match self.prepare(runner, Subject::Sources(&sources)) {
@@ -141,7 +146,7 @@ impl Judge<'_> {
         }
     }
 
-    fn rerun(&self, runner: &mut Runner, program: &Program, outcome: &Outcome) -> Option<Execution> {
+    fn rerun(&self, runner: &mut dyn Executor, program: &Program, outcome: &Outcome) -> Option<Execution> {
         let usual = self.problem.limits;
         let limits = usual.with_cpu(usual.cpu.max(Limits::default().cpu) * SLOWDOWN);
         // The stack stays at the limit, while the sanitizers get room for their own records.

@@ -12,7 +12,7 @@ use super::{Judge, Subject};
 use crate::digest::Digest;
 use crate::model::{CaseResult, Verdict};
 use crate::problem::Case;
-use crate::process::{Program, Runner};
+use crate::process::{Executor, Program};
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Advice {
@@ -33,7 +33,7 @@ impl Judge<'_> {
     /// `results` has one entry for each case.
     pub(super) fn advise(
         &self,
-        runner: &mut Runner,
+        runner: &mut dyn Executor,
         subject: Subject,
         program: &Program,
         results: &[CaseResult],

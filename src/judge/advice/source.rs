@@ -9,7 +9,7 @@ use crate::code::{Syntax, line_at, only_code};
 use crate::compile::Sources;
 use crate::judge::Judge;
 use crate::model::Verdict;
-use crate::process::{Program, Runner};
+use crate::process::{Executor, Program};
 
 const WAITING_FORMAT: &str = "has a scanf format that ends in whitespace, which makes scanf wait for the next input before it returns. Remove the blank or \\n at the end of the format.";
 
@@ -82,7 +82,7 @@ pub fn explains_waiting(hint: &str) -> bool {
 impl Judge<'_> {
     pub(super) fn source_hints(
         &self,
-        runner: &mut Runner,
+        runner: &mut dyn Executor,
         sources: &Sources,
         program: &Program,
         outcomes: &[Outcome],
@@ -96,7 +96,7 @@ impl Judge<'_> {
     }
 
     /// Whether one more character lets a waiting program end. One that wants a whole item goes on waiting.
-    fn only_peeks(&self, runner: &mut Runner, program: &Program, outcome: &Outcome) -> bool {
+    fn only_peeks(&self, runner: &mut dyn Executor, program: &Program, outcome: &Outcome) -> bool {
         let Ok(mut input) = outcome.case.read_input() else { return false };
         input.push(b'0');
         let run = self.run_on(runner, program, outcome.case, &input, self.problem.limits);
