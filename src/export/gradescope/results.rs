@@ -25,7 +25,7 @@ impl Visibility {
     }
 }
 
-/// `None` for work that is not graded: Gradescope reports a failure where there is no file, but would record a 0.
+/// `None` for work that is not graded: the file that `run_autograder` wrote first, with no score, then stays.
 ///
 /// `show_hidden` is when students see a hidden group's score and verdicts. They never see more of it.
 pub fn document(submission: &SubmissionResult, show_hidden: Visibility) -> Option<Value> {

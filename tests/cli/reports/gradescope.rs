@@ -44,6 +44,13 @@ impl Autograder {
     }
 
     #[track_caller]
+    fn assert_no_score(&self) {
+        let results: Value = serde_json::from_str(&self.0.read("root/results/results.json")).unwrap();
+        assert!(results.get("score").is_none() && results.get("tests").is_none(), "{results}");
+        assert!(results["output"].as_str().unwrap().contains("not a zero") && results["stdout_visibility"] == "hidden");
+    }
+
+    #[track_caller]
     fn grade(&self, name: &str, source: &str) -> Value {
         self.run(name, source).exits(0);
         serde_json::from_str(&self.0.read("root/results/results.json")).unwrap()
@@ -118,7 +125,7 @@ fn lateness_comes_from_the_metadata() {
 
     autograder.hand_in_at("yesterday", json!([]));
     autograder.run("a.c", SUM).exits(2).says("whether the work is late");
-    assert!(!autograder.0.path("root/results/results.json").exists());
+    autograder.assert_no_score();
 }
 
 #[test]
@@ -131,7 +138,21 @@ fn a_judge_error_writes_no_score() {
     let autograder = Autograder::of(desk, &[]);
     assert_eq!(autograder.grade("a.c", SUM)["score"], 100);
     autograder.run("a.c", &super::printing("!")).exits(2).says("no score is written");
-    assert!(!autograder.0.path("root/results/results.json").exists());
+    autograder.assert_no_score();
+}
+
+#[test]
+fn there_are_results_even_if_dauber_never_starts() {
+    if !can_export() {
+        return;
+    }
+    let autograder = Autograder::of(desk_with_hidden_group(""), &[]);
+    for missing in ["source/bin/dauber", "submission_metadata.json"] {
+        autograder.0.write("root/results/results.json", r#"{ "score": 100 }"#);
+        fs::remove_file(autograder.0.path(&format!("root/{missing}"))).unwrap();
+        assert_ne!(autograder.run("a.c", SUM).code, 0);
+        autograder.assert_no_score();
+    }
 }
 
 #[test]

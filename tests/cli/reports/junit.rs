@@ -24,6 +24,13 @@ fn each_case_is_a_test() {
     assert!(query(&desk, "string(//failure)").contains("10 20"));
     assert_eq!(query(&desk, "string(//testcase[skipped]/@classname)"), "sum.extra");
     assert_eq!(query(&desk, "string(//property[@name='score']/@value)"), "50");
+    assert_eq!(
+        query(&desk, "concat(//testsuite/@tests, //testsuite/@failures, //testsuite/@errors, //@skipped)"),
+        "3101"
+    );
+    // Jenkins' junit-10.xsd allows no others there.
+    let others = "/testsuites/@*[not(contains('name tests failures errors time', name()))]";
+    assert_eq!(query(&desk, &format!("count({others})")), "0");
 }
 
 #[test]
@@ -33,8 +40,9 @@ fn any_bytes_give_well_formed_xml() {
     }
     let desk = Desk::with_sum_problem("");
     let bytes: Vec<u8> = "]]><a>\u{FFFE}\u{FFFF}\n".bytes().chain(0..=255).collect();
-    desk.write("<&\u{1}>.c", printing(bytes)).run(&["test", "sum", "<&\u{1}>.c", "--junit", "junit.xml"]).exits(1);
+    desk.write("<&\"\u{1}>.c", printing(bytes)).run(&["test", "sum", "<&\"\u{1}>.c", "--junit", "junit.xml"]).exits(1);
     assert!(query(&desk, "string(//failure)").contains("]]><a>\\u{FFFE}"));
+    assert!(query(&desk, "string(//testsuite/@name)").contains("<&\"\\x01>"));
 }
 
 #[test]
