@@ -18,7 +18,7 @@ const ENOUGH_PROCESSES: u64 = 256;
 /// With fewer processes or open files than this, a plain program can be refused one, and may not notice.
 const VERY_FEW: u64 = 32;
 /// Every system has some limit on processes. One this high is not worth a mention.
-const USUAL_PROCESSES: u64 = 4096;
+const USUAL_PROCESSES: u64 = 1024;
 
 /// Raises this process's soft limits, and makes a write past the limit on file size an error instead of a crash.
 pub fn prepare_self() {
