@@ -2,16 +2,17 @@
 
 use std::path::PathBuf;
 
-use super::grade::{Outputs, Publication};
+use super::grade::Outputs;
 use super::{Exit, Options};
-use crate::course::{self, Merged, OutFolder, SOURCES};
+use crate::course::{Merged, ResultsFolder};
 use crate::error::Result;
-use crate::files;
+use crate::report::gradebook::{self, Publication};
 
 /// Join the results of `grade --shard I/N` runs
 ///
 /// Writes what a single run would have written. It needs only the shards' folders, and refuses a set
 /// in which a shard is missing, repeated, unfinished, or was graded from other inputs.
+/// It applies `score`, `points` and `decision` = `accept` from adjustments.csv in --out.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -26,12 +27,12 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, options: &Options) -> Result<Exit> {
-    args.outputs.refuse_to_hold(args.shards.iter().map(PathBuf::as_path))?;
-    let Merged { results, site_return, origins } = course::merge(&args.shards)?;
-    let folder = OutFolder::claim(&args.outputs.out, &results.problem, None)?;
-    for (id, shard) in &origins {
-        let sources = shard.join(SOURCES).join(course::file_stem(id));
-        folder.keep_sources(id, &if sources.is_dir() { files::load(&sources)? } else { Vec::new() })?;
-    }
-    Publication { folder, results, site_return, shard: None }.publish(&args.outputs, options)
+    let out = &args.outputs.out;
+    gradebook::refuse_to_hold(out, args.shards.iter().map(PathBuf::as_path))?;
+    let mut merged = Merged::read(&args.shards)?;
+    merged.adjust(out)?;
+    let folder = ResultsFolder::claim(out, &merged.results.problem, &merged.problem, None)?;
+    merged.copy_sources(&folder)?;
+    let Merged { results, site_return, .. } = merged;
+    args.outputs.publish(Publication { folder, results, site_return, shard: None }, options)
 }

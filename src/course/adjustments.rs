@@ -2,12 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::ids;
-use super::register::{ID, NAME};
-use super::table::{self, Headers, Row, Table, plain, unwrapped};
-use super::times::Dates;
 use crate::error::Result;
 use crate::model::Points;
+use crate::table::headers::{ID, NAME};
+use crate::table::{self, Dates, Headers, Row, Table, plain, student_id, tidy, unwrapped};
 use crate::text::{self, date::Order, date::Written};
 
 const UPLOAD: Headers = &["upload"];
@@ -86,7 +84,7 @@ fn read_row(table: &Table, row: &Row, dates: &Dates) -> Result<Adjustment> {
             .map(|cell| table::number(cell).filter(|value| range.contains(value)).ok_or_else(|| refuse(cell)))
             .transpose()
     };
-    let id = cell(ID).map(ids::from_cell).transpose().map_err(|message| table.error(row, message))?;
+    let id = cell(ID).map(student_id::from_cell).transpose().map_err(|message| table.error(row, message))?;
     let upload = cell(UPLOAD).map(|label| unwrapped(label).to_owned());
     let decision = match cell(DECISION).map(plain).as_deref() {
         None => None,
@@ -129,19 +127,23 @@ fn read_row(table: &Table, row: &Row, dates: &Dates) -> Result<Adjustment> {
         id,
         upload,
         changes,
-        reason: ids::tidy(unwrapped(reason)),
+        reason: tidy(unwrapped(reason)),
     })
 }
 
 impl Adjustment {
     /// Whether this row names that upload, perhaps as grades.csv spells it, with `'` before a formula.
     pub fn is_for(&self, label: &str) -> bool {
-        let bare = |name: &str| ids::tidy(&name.replace('\'', ""));
+        let bare = |name: &str| tidy(&name.replace('\'', ""));
         self.upload.as_deref().is_some_and(|upload| bare(upload) == bare(label))
     }
 }
 
 impl Change {
+    pub fn is_about_time(&self) -> bool {
+        matches!(self, Self::Submitted(_) | Self::Due(_) | Self::Days(_))
+    }
+
     /// Whether a second one for the same student would contradict it, and not add to it.
     pub fn conflicts_with(&self, other: &Self) -> bool {
         std::mem::discriminant(self) == std::mem::discriminant(other)

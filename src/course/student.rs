@@ -4,12 +4,13 @@ use std::collections::{HashMap, HashSet};
 
 use super::adjustments::{Adjustment, Change};
 use super::download::Upload;
-use super::identify::{Identity, respelt};
-use super::ids::{self, Index};
-use super::lms::Owner;
-use super::register::Register;
+use super::roster::Roster;
+use super::whose_upload::{Identity, best_spelling};
 use crate::error::{Error, Result};
+use crate::lms::{Owner, Owners};
 use crate::submission::listed;
+use crate::table::student_id::{self, Index};
+use crate::table::tidy;
 
 /// A row of the gradebook, before it is judged.
 #[derive(Default)]
@@ -24,6 +25,8 @@ pub struct Student {
     pub flags: Vec<String>,
     /// Why no final score can be given: another upload has this ID.
     pub clash: Option<String>,
+    /// Why an absent student may have handed in after all. They have no score until the teacher accepts the 0.
+    pub doubt_about_absence: Option<String>,
     pub notes: Vec<String>,
     /// Each with its reason.
     pub changes: Vec<(Change, String)>,
@@ -41,11 +44,11 @@ impl Student {
         self.changes.iter().find_map(|(change, reason)| Some((pick(change)?, reason.as_str())))
     }
 
-    fn named(id: String, name: Option<String>) -> Self {
+    pub fn named(id: String, name: Option<String>) -> Self {
         Self { found_id: id.clone(), id, name, ..Self::default() }
     }
 
-    fn label(&self) -> Option<&str> {
+    pub fn label(&self) -> Option<&str> {
         self.upload.as_ref().map(|upload| upload.label.as_str())
     }
 }
@@ -53,7 +56,7 @@ impl Student {
 /// Sorted by id.
 pub fn list(
     mut uploads: Vec<(Upload, Identity)>,
-    roster: Option<&Register>,
+    roster: Option<&Roster>,
     adjustments: &[Adjustment],
     notices: &mut Vec<String>,
 ) -> Result<Vec<Student>> {
@@ -69,25 +72,21 @@ pub fn list(
     let mut students = from_uploads(uploads, roster, adjustments);
     separate_equal_ids(&mut students);
     if let Some(roster) = roster {
-        call_roll(&mut students, roster);
+        compare_with_roster(&mut students, roster);
     }
-    hand_out(adjustments, &ignored, &mut students, notices)?;
+    attach_adjustments(adjustments, &ignored, &mut students, notices)?;
     students.sort_by(|a, b| a.id.cmp(&b.id));
     Ok(students)
 }
 
-fn from_uploads(
-    uploads: Vec<(Upload, Identity)>,
-    roster: Option<&Register>,
-    adjustments: &[Adjustment],
-) -> Vec<Student> {
+fn from_uploads(uploads: Vec<(Upload, Identity)>, roster: Option<&Roster>, adjustments: &[Adjustment]) -> Vec<Student> {
     let names = Index::of(uploads.iter().map(|(_, identity)| identity.id.as_str()));
     let mut students = Vec::new();
     for (upload, identity) in uploads {
         let mut rows = adjustments.iter().filter(|row| row.is_for(&upload.label));
-        let name = upload.owner.as_ref().map(|owner| ids::tidy(&owner.name));
+        let name = upload.owner.as_ref().map(|owner| tidy(&owner.name));
         let mut student = match rows.find_map(|row| row.id.clone()) {
-            Some(id) => Student::named(respelt(&id, roster.as_slice()), name),
+            Some(id) => Student::named(best_spelling(&id, roster.as_slice()), name),
             None => {
                 // Namesakes on a course site are different students.
                 let is_namesake = !identity.is_id && names.only(&identity.id).is_none();
@@ -124,21 +123,21 @@ fn separate_equal_ids(students: &mut [Student]) {
 }
 
 /// Adds the absent, and flags strangers. An absent student whose work may lie under another ID is flagged too.
-fn call_roll(students: &mut Vec<Student>, roster: &Register) {
+fn compare_with_roster(students: &mut Vec<Student>, roster: &Roster) {
     let mut present = HashSet::new();
     let mut strangers = Vec::new();
     for (index, student) in students.iter_mut().enumerate() {
         let people = roster.find(&student.found_id, student.owner());
-        match people[..] {
-            [] => strangers.push(index),
-            _ if roster.is_team(student.owner()) => {}
-            [person, ..] => student.name = roster.people[person].name.clone().or(student.name.take()),
+        match (people.first(), roster.team_of(student.owner())) {
+            (None, _) => strangers.push(index),
+            (_, Some(team)) => student.name = Some(team.name.clone()),
+            (Some(&person), _) => student.name = roster.people.all[person].name.clone().or(student.name.take()),
         }
         present.extend(people);
     }
     let mut taken: HashSet<String> = students.iter().map(|student| student.id.to_lowercase()).collect();
     let mut absent = Vec::new();
-    for (_, person) in roster.people.iter().enumerate().filter(|(index, _)| !present.contains(index)) {
+    for (_, person) in roster.people.all.iter().enumerate().filter(|(index, _)| !present.contains(index)) {
         if taken.insert(person.id.to_lowercase()) {
             absent.push(Student::named(person.id.clone(), person.name.clone()));
         }
@@ -159,7 +158,25 @@ fn call_roll(students: &mut Vec<Student>, roster: &Register) {
     students.extend(absent);
 }
 
-/// The same name, or an ID one slip of the finger away. In a class numbered in order many IDs are that near,
+/// A site may list a group's upload under one member, and copy any member's grade to the others.
+pub fn doubt_absences_in_groups(students: &mut [Student], rosters: &[&Roster]) {
+    let is_group = |student: &&Student| {
+        rosters.iter().any(|roster| matches!(roster.owners(student.owner()), Owners::GroupMember(_)))
+    };
+    let groups: Vec<_> = students.iter().filter(is_group).filter_map(Student::label).collect();
+    let doubt = (!groups.is_empty()).then(|| {
+        format!(
+            "They may belong to a group that handed in ({}). If so, the site gives them the group's grade. \
+             If not, accept the 0.",
+            listed(&groups)
+        )
+    });
+    for student in students.iter_mut().filter(|student| student.upload.is_none()) {
+        student.doubt_about_absence.clone_from(&doubt);
+    }
+}
+
+/// The same name, or an ID one typing error away. In a class numbered in order many IDs are that near,
 /// so a known name that differs rules it out.
 fn resembles(stranger: &Student, absent: &Student) -> bool {
     match (&stranger.name, &absent.name) {
@@ -168,8 +185,15 @@ fn resembles(stranger: &Student, absent: &Student) -> bool {
     }
 }
 
+/// A team's name may be spelled as in the download, and not as in the table.
+fn only_upload_named(students: &[Student], name: &str) -> Option<usize> {
+    let mut named =
+        (0..students.len()).filter(|&index| students[index].owner().is_some_and(|owner| owner.name == name));
+    named.next().filter(|_| named.next().is_none())
+}
+
 /// Gives each row of the adjustments to its student. A replacement can bring in one who is not listed.
-fn hand_out(
+pub fn attach_adjustments(
     adjustments: &[Adjustment],
     ignored: &[String],
     students: &mut Vec<Student>,
@@ -180,7 +204,7 @@ fn hand_out(
         let id = row.id.as_deref().unwrap_or_default();
         let mut found = match &row.upload {
             Some(_) => students.iter().position(|student| student.label().is_some_and(|label| row.is_for(label))),
-            None => by_id.only(id),
+            None => by_id.only(id).or_else(|| only_upload_named(students, id)),
         };
         if found.is_none()
             && row.upload.is_none()
@@ -197,8 +221,10 @@ fn hand_out(
             }
             continue;
         };
-        if let Some(label) =
-            row.upload.as_ref().filter(|_| !id.is_empty() && ids::loose(id) != ids::loose(&student.found_id))
+        if let Some(label) = row
+            .upload
+            .as_ref()
+            .filter(|_| !id.is_empty() && student_id::loose(id) != student_id::loose(&student.found_id))
         {
             return Err(Error::Usage(format!(
                 "{}: an earlier row gives `{label}` to {}; keep one",

@@ -1,33 +1,55 @@
-//! A case that even the best programs fail is more likely wrong than they all are.
+//! A case that most of a class fails alike is more likely wrong than they all are.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, HashMap};
 
 use crate::model::{CaseResult, Results, SubmissionResult, Verdict};
 use crate::submission::listed;
 
-/// With fewer strong programs than this, their failing alike says little.
+/// With fewer programs than this, their failing alike says little.
 const FEWEST_WITNESSES: usize = 3;
-/// A strong program passes this share of the cases.
+/// A strong program passes more than this share of the cases.
 const STRONG: f64 = 0.9;
 
-pub fn notice_of_suspect_cases(results: &Results) -> Option<String> {
-    fn counted(result: &SubmissionResult) -> impl Iterator<Item = &CaseResult> {
-        result.cases.iter().filter(|case| result.group_of(case).is_some_and(|group| group.counted))
+#[derive(Default)]
+struct Tally<'a> {
+    passed: usize,
+    /// How many programs failed in each way.
+    failures: HashMap<(Verdict, Option<&'a str>), usize>,
+}
+
+pub fn notices_of_suspect_cases(results: &Results) -> Vec<String> {
+    let (mut programs, mut strong) = (0, 0);
+    let mut tallies: BTreeMap<&str, Tally> = BTreeMap::new();
+    for result in results.submissions.iter().filter(|result| result.raw_score.is_some() && !result.cases.is_empty()) {
+        let mut passed = 0;
+        for case in counted(result) {
+            let tally = tallies.entry(&case.name).or_default();
+            if case.verdict == Verdict::Accepted {
+                (tally.passed, passed) = (tally.passed + 1, passed + 1);
+            } else if case.behaviour.is_some() || case.verdict == Verdict::PresentationError {
+                *tally.failures.entry((case.verdict, case.behaviour.as_deref())).or_default() += 1;
+            }
+        }
+        programs += 1;
+        strong += usize::from(f64::from(passed) > STRONG * counted(result).count() as f64);
     }
-    let is_passed = |case: &&CaseResult| case.verdict == Verdict::Accepted;
-    let is_strong = |result: &&SubmissionResult| {
-        counted(result).filter(is_passed).count() as f64 > STRONG * counted(result).count() as f64
+    let is_failed_alike = |tally: &Tally| {
+        let alike = tally.failures.values().copied().max().unwrap_or(0);
+        2 * alike > programs && (alike >= FEWEST_WITNESSES || (alike > 1 && alike == programs))
     };
-    let witness = results.submissions.iter().filter(is_strong).nth(FEWEST_WITNESSES - 1)?;
-    let passed: BTreeSet<&str> = results
-        .submissions
-        .iter()
-        .flat_map(|result| result.cases.iter().filter(is_passed))
-        .map(|case| case.name.as_str())
-        .collect();
-    let unpassed: Vec<&str> =
-        counted(witness).map(|case| case.name.as_str()).filter(|name| !passed.contains(name)).collect();
-    (!unpassed.is_empty()).then(|| {
-        format!("Nobody passed {}. Before you upload, verify the answers with `dauber check`.", listed(&unpassed))
-    })
+    tallies.retain(|_, tally| is_failed_alike(tally) || (tally.passed == 0 && strong >= FEWEST_WITNESSES));
+    let notice = |nobody_passed: bool, words: &str| {
+        let names = tallies.iter().filter(|(_, tally)| (tally.passed == 0) == nobody_passed).map(|(name, _)| name);
+        let names: Vec<_> = names.collect();
+        (!names.is_empty())
+            .then(|| format!("{words} {}. Before you upload, verify the answers with `dauber check`.", listed(&names)))
+    };
+    [notice(true, "Nobody passed"), notice(false, "Most of the class fails in the same way on")]
+        .into_iter()
+        .flatten()
+        .collect()
+}
+
+fn counted(result: &SubmissionResult) -> impl Iterator<Item = &CaseResult> {
+    result.cases.iter().filter(|case| result.group_of(case).is_some_and(|group| group.counted))
 }

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::mark::Mark;
+
 /// Its fields appear in JSON beside those of the submission.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -15,9 +17,14 @@ pub struct HandIn {
     /// When it was handed in, with its offset from UTC; or the day alone, when no more is known.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub submitted: Option<String>,
-    /// Another upload bears this ID, so it is not yet known whose work this is.
+    /// Another upload has this ID, so it is not yet known whose work this is.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub disputed: bool,
+    /// The judge is in doubt about its score, so there is no final one until the teacher accepts it or sets another.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub provisional: bool,
+    #[serde(rename = "steps", skip_serializing_if = "Mark::is_empty")]
+    pub mark: Mark,
     /// For the teacher: each thing to look at, with its reason.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub attention: Vec<String>,

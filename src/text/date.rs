@@ -7,26 +7,27 @@ use jiff::tz::{Offset, TimeZone};
 use jiff::{SignedDuration, Timestamp};
 use regex::Regex;
 
+/// Each month in English, which may be cut short, and then in other languages as it stands in a date.
 const MONTHS: [&str; 12] = [
-    "january",
-    "february",
-    "march",
-    "april",
-    "may",
-    "june",
-    "july",
-    "august",
-    "september",
-    "october",
-    "november",
-    "december",
+    "january januar jänner janvier enero gennaio janeiro januari gener stycznia ledna января січня ocak",
+    "february februar février febrero febbraio fevereiro februari febrer lutego února февраля лютого şubat",
+    "march märz mars marzo março maart marts març marca března марта березня mart maret",
+    "april avril abril aprile kwietnia dubna апреля квітня nisan",
+    "may mai mayo maggio maio mei maj maig maja května мая травня mayıs",
+    "june juni juin junio giugno junho juny czerwca června июня червня haziran",
+    "july juli juillet julio luglio julho juliol lipca července июля липня temmuz",
+    "august août agosto augustus augusti agost sierpnia srpna августа серпня ağustos agustus",
+    "september septembre septiembre settembre setembro setembre września září сентября вересня eylül",
+    "october oktober octobre octubre ottobre outubro października října октября жовтня ekim",
+    "november novembre noviembre novembro listopada listopadu ноября листопада kasım",
+    "december dezember décembre diciembre dicembre dezembro desember desembre grudnia prosince декабря грудня aralık",
 ];
 const DAY: i64 = 86_400;
 
 /// A time of day, with whatever may stand around it.
 static CLOCK: LazyLock<Regex> = LazyLock::new(|| {
     let pattern = r"(?x)
-        (?<before>上午|下午|午前|午後)? \s*
+        (?<before>上午|下午|午前|午後|오전|오후)? \s*
         (?: (?<hour>[0-9]{1,2}) \s*[:時点时]\s* (?<minute>[0-9]{2}) 分? (?: :? (?<second>[0-9]{2}) 秒? (?:[.,][0-9]+)? )?
             \s* (?<after>[ap]\.?m\b\.?|上午|下午)?
           | \b (?<whole_hour>[0-9]{1,2}) \s* (?<half>[ap]\.?m\b\.?) )
@@ -39,8 +40,19 @@ static CLOCK: LazyLock<Regex> = LazyLock::new(|| {
 /// Weekdays and small words, which add nothing to a date.
 static FILLER: LazyLock<Regex> = LazyLock::new(|| {
     let pattern = r"(?x)
-        \( (?:週|周|星期)? [一二三四五六日天月火水木金土] \) | (?:週|周|星期)[一二三四五六日天] | 民國
-        | \b(?: (?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)? | at | of )\b";
+        \( (?:週|周|星期)? [一二三四五六日天月火水木金土월화수목금토일] (?:曜日|요일)? \)
+        | (?:週|周|星期)[一二三四五六日天] | [月火水木金土日]曜日 | [월화수목금토일]요일 | 民國 | \b d['’]
+        | \b(?: (?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)? | at | of
+            | \p{L}+(?:tag|dag) | mittwoch | (?:lun|mar|mercre|jeu|vendre|same)di | dimanche
+            | lunes | martes | miércoles | jueves | viernes | sábado | domingo | \p{L}+dì | sabato | domenica
+            | \p{L}+-feira | dilluns | dimarts | dimecres | dijous | divendres | dissabte | diumenge
+            | poniedziałek | wtorek | środa | czwartek | piątek | sobota | niedziela
+            | pondělí | úterý | středa | čtvrtek | pátek | neděle
+            | понедельник | вторник | среда | четверг | пятница | суббота | воскресенье
+            | понеділок | вівторок | середа | четвер | п['’ʼ]ятниця | субота | неділя
+            | pazartesi | salı | çarşamba | perşembe | cumartesi | cuma | pazar
+            | senin | selasa | rabu | kamis | jumat | sabtu | minggu
+            | de | del | den | um | uhr | om | à | às | kl | г )\b";
     Regex::new(pattern).expect("it is valid")
 });
 
@@ -134,7 +146,9 @@ fn from_words(text: &str, order: Order) -> Option<Written> {
     let number = |name| clock.name(name).and_then(|digits| digits.as_str().parse::<i8>().ok());
     let hour = number("hour").or(number("whole_hour"))?;
     let half = ["before", "after", "half"].into_iter().find_map(|name| clock.name(name));
-    let hour = match half.map(|half| half.as_str().starts_with('p') || matches!(half.as_str(), "下午" | "午後")) {
+    let hour = match half
+        .map(|half| half.as_str().starts_with('p') || matches!(half.as_str(), "下午" | "午後" | "오후"))
+    {
         Some(is_afternoon) if hour <= 12 => hour % 12 + if is_afternoon { 12 } else { 0 },
         Some(false) => return None,
         _ => hour,
@@ -160,12 +174,16 @@ fn from_words(text: &str, order: Order) -> Option<Written> {
 fn date(text: &str, order: Order) -> Option<Date> {
     let text = FILLER.replace_all(text, " ");
     let (mut numbers, mut named_month) = (Vec::new(), None);
-    for word in text.split(|c: char| c.is_whitespace() || ",./-年月日".contains(c)).filter(|word| !word.is_empty()) {
-        let digits = ["st", "nd", "rd", "th"].iter().find_map(|ending| word.strip_suffix(ending)).unwrap_or(word);
+    for word in
+        text.split(|c: char| c.is_whitespace() || ",./-年月日년월일".contains(c)).filter(|word| !word.is_empty())
+    {
+        let digits = ["st", "nd", "rd", "th", "er"].iter().find_map(|ending| word.strip_suffix(ending)).unwrap_or(word);
         if !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()) {
             numbers.push(digits);
         } else {
-            let month = MONTHS.iter().position(|month| word.len() >= 3 && month.starts_with(word))?;
+            let is_named = |names: &&str| names.split(' ').any(|name| name == word);
+            let is_cut_short = |names: &&str| word.len() >= 3 && names.starts_with(word);
+            let month = MONTHS.iter().position(|names| is_named(names) || is_cut_short(names))?;
             if named_month.replace((month + 1).to_string()).is_some() {
                 return None;
             }
@@ -224,6 +242,14 @@ mod tests {
             "2020年 11月 26日(四) 21:05",
             "2020年 11月 26日(週四) 21:05",
             "2020年11月26日 星期四 21時05分",
+            "Donnerstag, 26. November 2020, 21:05",
+            "jeudi 26 novembre 2020, 21:05",
+            "jueves, 26 de noviembre de 2020, 21:05",
+            "quinta-feira, 26 nov. 2020, 21:05",
+            "четверг, 26 ноября 2020, 21:05",
+            "26 Kasım 2020, Perşembe, 21:05",
+            "2020年 11月 26日(木曜日) 21:05",
+            "2020년 11월 26일 목요일 오후 9:05",
             "44161.878472222",
             "1606395900",
         ] {

@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::cell;
 use crate::model::{Points, Results};
+use crate::table;
 use crate::text::safe_line;
 
 const COLUMNS: [&str; 11] = [
@@ -24,10 +24,10 @@ pub fn grades_csv(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     let groups = results.submissions.iter().map(|result| &result.groups[..]).max_by_key(|groups| groups.len());
     let groups = groups.unwrap_or_default().iter().filter(|group| group.counted && !group.name.is_empty());
     let groups: Vec<&str> = groups.map(|group| group.name.as_str()).collect();
-    let text = |text: &str| cell::defused(&safe_line(text));
+    let text = |text: &str| table::defused(&safe_line(text));
     let points = |points: Option<Points>| points.map(|points| points.to_string()).unwrap_or_default();
 
-    let mut csv = cell::writer(out)?;
+    let mut csv = table::writer(out)?;
     csv.write_record(
         COLUMNS.map(String::from).into_iter().chain(groups.iter().map(|name| text(&format!("group:{name}")))),
     )?;

@@ -1,10 +1,9 @@
-//! A class's marks: for a spreadsheet, for a course site, and for the terminal.
+//! A class's marks: for a spreadsheet, for the results folder, and for the terminal.
 
-mod cell;
 mod grades;
-mod site;
+mod publish;
 mod summary;
+mod zeros;
 
-pub use grades::grades_csv;
-pub use site::{feedback_zip, filled_sheet, sheet_notices};
-pub use summary::{Summary, summary};
+pub use publish::{Publication, refuse_to_hold, refuse_to_overwrite};
+pub use summary::{about_kept_files, summary};

@@ -1,31 +1,31 @@
 //! What the teacher reads when a class has been graded.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
 use colored::Colorize;
 use unicode_width::UnicodeWidthStr;
 
-use crate::course::{ADJUSTMENTS, Previous, Scores};
+use super::publish::Published;
+use super::zeros;
+use crate::course::{ADJUSTMENTS, KeptAside, Previous, Scores};
 use crate::model::{Points, Results, SubmissionResult};
 use crate::report::html;
 use crate::report::terminal::Style;
+use crate::submission::listed;
 use crate::text::{count, safe_line};
 
 /// Longer lists of students are cut short: grades.csv has them all.
 const SHOWN: usize = 20;
 
-pub struct Summary<'a> {
-    pub results: &'a Results,
-    pub previous: Option<&'a Previous>,
-    pub folder: &'a Path,
-    /// The name of each file that was written, and what it is for.
-    pub written: &'a [(&'a str, &'a str)],
-    pub style: Style,
+struct Summary<'a> {
+    results: &'a Results,
+    published: &'a Published,
+    style: Style,
 }
 
-pub fn summary(run: &Summary) -> String {
-    let sections = [attention(run), scores(run), changes(run), notices(run), written(run)];
+pub fn summary(published: &Published, style: Style) -> String {
+    let run = &Summary { results: &published.results, published, style };
+    let sections = [attention(run), scores(run), zeros(run), changes(run), kept_files(run), notices(run), written(run)];
     let sections = sections.iter().filter(|lines| !lines.is_empty()).map(|lines| lines.join("\n") + "\n");
     sections.collect::<Vec<_>>().join("\n")
 }
@@ -52,7 +52,7 @@ fn attention(run: &Summary) -> Vec<String> {
     lines.extend(more(flagged.len(), "in grades.csv"));
     let advice = format!(
         "Settle each with a row in {}; `dauber grade --help` shows how. For example:",
-        run.folder.join(ADJUSTMENTS).display()
+        run.published.folder.join(ADJUSTMENTS).display()
     );
     lines.push(run.indented(2, &advice));
     lines.extend(
@@ -86,8 +86,37 @@ fn scores(run: &Summary) -> Vec<String> {
     lines
 }
 
+/// Never cut short: each of them deserves a look.
+fn zeros(run: &Summary) -> Vec<String> {
+    let zeros = zeros::by_cause(run.results);
+    let total: usize = zeros.values().map(Vec::len).sum();
+    let heading = (total > 0).then(|| run.style.bold(&format!("Handed in code, and scored 0: {total}")));
+    let lines = zeros.iter().map(|(cause, ids)| run.indented(2, &format!("{cause}: {}", ids.join(", "))));
+    heading.into_iter().chain(lines).collect()
+}
+
+fn kept_files(run: &Summary) -> Vec<String> {
+    let Some(kept) = &run.published.kept_aside else { return Vec::new() };
+    let heading = format!("Kept aside: {}", count(kept.names.len(), "file"));
+    vec![run.style.paint(&heading, |text| text.yellow().bold()), run.indented(2, &about_kept_files(kept))]
+}
+
+pub fn about_kept_files(kept: &KeptAside) -> String {
+    let why = if kept.were_edited {
+        "These were edited or added by hand"
+    } else {
+        "The folder had no checksums to show whether these were edited by hand"
+    };
+    format!(
+        "{why}, so they were moved to {}: {}. No edit in them counts toward the new results. \
+         To change a mark for good, give it a row in {ADJUSTMENTS}.",
+        kept.folder.display(),
+        listed(&kept.names)
+    )
+}
+
 fn changes(run: &Summary) -> Vec<String> {
-    let Some(Previous { scores: previous, anyone_late, absent }) = run.previous else { return Vec::new() };
+    let Some(Previous { scores: previous, anyone_late, absent }) = &run.published.previous else { return Vec::new() };
     let now: Scores = run.results.submissions.iter().map(|result| (result.id.clone(), result.score)).collect();
     let gone = previous.keys().filter(|id| !now.contains_key(*id));
     let changed: Vec<_> = now.keys().filter(|id| previous.get(*id) != now.get(*id)).chain(gone).collect();
@@ -130,11 +159,13 @@ fn notices(run: &Summary) -> Vec<String> {
 }
 
 fn written(run: &Summary) -> Vec<String> {
-    let widest = run.written.iter().map(|(name, _)| name.len()).max().unwrap_or(0);
-    let heading = run.style.bold(&format!("Written to {}", safe_line(run.folder.as_os_str().as_encoded_bytes())));
+    let widest = run.published.files.iter().map(|file| file.name.len()).max().unwrap_or(0);
+    let heading =
+        run.style.bold(&format!("Written to {}", safe_line(run.published.folder.as_os_str().as_encoded_bytes())));
     [heading]
         .into_iter()
-        .chain(run.written.iter().map(|(name, purpose)| format!("  {name:widest$}  {purpose}")))
+        .chain(run.published.files.iter().map(|file| format!("  {:widest$}  {}", file.name, file.purpose)))
+        .chain(run.published.upload_advice.map(|advice| run.indented(2, advice)))
         .collect()
 }
 

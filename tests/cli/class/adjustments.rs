@@ -71,3 +71,20 @@ fn a_row_that_cannot_be_carried_out_is_an_error() {
         grade(&desk, "class", &["--adjustments", "a.csv"]).exits(2).says(words);
     }
 }
+
+#[test]
+fn a_file_with_nearly_the_right_name_is_read_or_reported() {
+    for (name, words, expected) in [
+        ("Adjustments.csv", "was read as adjustments.csv", "101=7"),
+        ("adjustments.csv.txt", "was read as adjustments.csv", "101=7"),
+        ("adjustments.xlsx", "was not read", "101=100"),
+        ("ajustments.csv", "was not read", "101=100"),
+    ] {
+        let desk = Desk::with_sum_problem(COURSE);
+        desk.write("class/101.c", SUM).write(&format!("out/{name}"), "id,score,reason\n101,7,Copied\n");
+        grade(&desk, "class", &[]).exits(0).says(&format!("{name} {words}"));
+        assert_eq!(marks(&desk), expected);
+        desk.write("a.csv", "id,score,reason\n");
+        grade(&desk, "class", &["--adjustments", "a.csv"]).exits(0).says("was not read, only a.csv");
+    }
+}

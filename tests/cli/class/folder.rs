@@ -76,7 +76,7 @@ fn a_folder_that_is_not_ours_is_left_alone() {
     grade(&desk, "class", &["--shard", "1/2"]).exits(2).says("it holds the results of `sum`");
     grade(&desk, "out/sources", &[]).exits(2).says("lies in the --out folder");
     grade(&desk, "class", &["--roster", "out/grades.csv"]).exits(2).says("grading would overwrite it");
-    desk.write("out/adjustments.csv", "id,replacement,reason\n102,sources/102,Mended there\n");
+    desk.write("out/adjustments.csv", "id,replacement,reason\n102,sources/102,Fixed there\n");
     grade(&desk, "class", &[]).exits(2).says("out/sources/102: grading would overwrite it");
     fs::remove_file(desk.path("out/adjustments.csv")).unwrap();
     desk.write("out/dauber.json", r#"{"format_version": 99}"#);

@@ -92,3 +92,20 @@ fn bad_course_rules_are_errors_with_their_line() {
         grade(&desk, "class", &[]).exits(2).says("problem.toml:2:").says(words);
     }
 }
+
+#[test]
+fn days_are_calendar_days_when_the_clocks_change() {
+    let desk = Desk::with_sum_problem(COURSE);
+    desk.write("class/101.c", SUM).write("class/102.c", SUM).write("a.csv", "id,days,reason\n101,2,Ill\n");
+    for (due, submitted, expected) in [
+        ("2025-10-24 18:00", "2025-10-26 17:30", "101=100 102=60"),
+        ("2025-03-28 18:00", "2025-03-30 18:30", "101=80 102=40"),
+    ] {
+        let flags = ["--due", due, "--timezone", "Europe/Helsinki", "--adjustments", "a.csv"];
+        with_times(&desk, &format!("id,submitted\n101,{submitted}\n102,{submitted}\n"), &flags).exits(0);
+        assert_eq!(marks(&desk), expected);
+    }
+    let steps =
+        serde_json::json!([{ "step": "earned", "points": 100 }, { "step": "late", "days": 3, "percent": 60.0 }]);
+    assert_eq!(result(&desk, "102")["steps"], steps);
+}

@@ -3,12 +3,16 @@
 mod adjustments;
 mod doubts;
 mod folder;
+mod hand_edits;
 mod intake;
 mod lateness;
 mod layouts;
+mod old_results;
+mod real_moodle;
 mod roster;
 mod shards;
 mod sites;
+mod summary;
 
 use std::collections::BTreeMap;
 use std::io::{Cursor, Write};
@@ -17,7 +21,7 @@ use serde_json::Value;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use crate::support::{Desk, Run};
+use crate::support::{Desk, Run, repository};
 
 /// Passes the case `one` and fails `two`, for 50 points.
 const HALF: &str = "#include <stdio.h>\nint main(void) { puts(\"3\"); }\n";
@@ -48,8 +52,7 @@ fn grade(desk: &Desk, class: &str, flags: &[&str]) -> Run {
     desk.run(&[&["grade", "sum", class, "--out", "out"], flags].concat())
 }
 
-/// Grades once, so that later runs repeat even its timings. The limit must be one that no other test uses,
-/// since tests share a cache.
+/// Grades once, so that later runs repeat even its timings.
 fn fix_timings(desk: &Desk, class: &str, time_limit: f64) {
     desk.write("cases/sum/problem.toml", format!("time_limit = {time_limit}\n{COURSE}"));
     grade(desk, class, &["--jobs", "1"]).exits(0);
@@ -65,6 +68,20 @@ fn marks(desk: &Desk) -> String {
         format!("{}={}{}", row["id"], row["score"], if row["attention"].is_empty() { "" } else { "!" })
     };
     rows(&desk.read("out/grades.csv")).into_iter().map(mark).collect::<Vec<_>>().join(" ")
+}
+
+fn column(desk: &Desk, file: &str, header: &str) -> Vec<String> {
+    rows(&desk.read(file)).into_iter().map(|mut row| row.remove(header).unwrap()).collect()
+}
+
+/// A desk that holds a copy of a folder in tests/fixtures.
+fn desk_with(fixture: &str) -> Desk {
+    let desk = Desk::new();
+    let files = walkdir::WalkDir::new(repository(&format!("tests/fixtures/{fixture}"))).into_iter().flatten();
+    for file in files.filter(|file| file.file_type().is_file()) {
+        desk.write(file.relative_path().to_str().unwrap(), std::fs::read(file.path()).unwrap());
+    }
+    desk
 }
 
 #[track_caller]

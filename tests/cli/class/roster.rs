@@ -71,3 +71,14 @@ fn a_roster_that_would_lose_students_is_refused_with_its_line() {
         grade(&desk, "class", &ROSTER).exits(2).says(words);
     }
 }
+
+#[test]
+fn accents_match_however_they_are_composed() {
+    let desk = Desk::with_sum_problem("");
+    desk.write("class/Zoe\u{308} Mu\u{308}ller_5_assignsubmission_file/a.c", SUM).write("class/jose\u{301}.c", SUM);
+    desk.write("roster.csv", "id,name\n7001,Zoë Müller\njosé,José\n")
+        .write("a.csv", "id,points,reason\njose\u{301},-1,Style\n");
+    grade(&desk, "class", &[&ROSTER[..], &["--adjustments", "a.csv"]].concat()).exits(0);
+    assert_eq!(marks(&desk), "7001=100 josé=99");
+    assert!(desk.read("out/feedback/josé.txt").contains("-1 point: Style"));
+}

@@ -5,7 +5,7 @@ use std::fs;
 use walkdir::WalkDir;
 
 use super::sites::{WORKSHEET, moodle_desk};
-use super::{DUE, HALF, fix_timings, grade, zip};
+use super::{DUE, HALF, fix_timings, grade, marks, zip};
 use crate::support::{Desk, Run};
 
 const TABLES: [&str; 4] = ["--times", "sheet.csv", "--roster", "sheet.csv"];
@@ -72,4 +72,23 @@ fn missing_repeated_and_mismatched_shards_are_refused() {
     for shard in ["0/2", "3/2", "1/0", "2"] {
         grade(&desk, "class.zip", &["--shard", shard]).exits(2).says("from 1 to N");
     }
+}
+
+#[test]
+fn merge_applies_the_adjustments_that_it_can_and_never_twice() {
+    let desk = moodle_desk();
+    let shards = |flags: &[&str]| ["1", "2"].map(|index| grade_shard(&desk, &format!("{index}/2"), index, flags));
+    let merge = || desk.run(&["merge", "1", "2", "--out", "out"]);
+    shards(&DUE);
+    let rows =
+        "id,score,points,decision,days,reason\n101,,-5,,,Style\n102,,,,1,Ill\n104,70,,,,On paper\n106,,,accept,,Fine\n";
+    desk.write("out/adjustments.csv", rows);
+    merge().exits(0).says("adjustments.csv:3 was not used").says("give the file to every shard with --adjustments");
+    assert_eq!(marks(&desk), "101=95 102=40! 103=100 104=70 105=0 106=100");
+
+    shards(&[&DUE[..], &["--adjustments", "out/adjustments.csv"]].concat());
+    merge().exits(0).never_says("was not used");
+    assert_eq!(marks(&desk), "101=95 102=50 103=100 104=70 105=0 106=100");
+    desk.write("out/adjustments.csv", rows.replace("-5", "-6"));
+    merge().exits(2).says("the shards were graded with other adjustments");
 }

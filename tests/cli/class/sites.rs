@@ -5,7 +5,7 @@ use std::io::read_to_string;
 
 use zip::ZipArchive;
 
-use super::{COURSE, DUE, HALF, assert_flagged, grade, marks, rows, zip};
+use super::{COURSE, DUE, HALF, assert_flagged, column, grade, marks, zip};
 use crate::support::{Desk, SUM};
 
 pub const WORKSHEET: &str = "\u{FEFF}Identifier,\"Full name\",\"ID number\",Status,Grade,\"Maximum Grade\",\"Last modified (submission)\",\"Last modified (grade)\",\"Feedback comments\"
@@ -31,10 +31,6 @@ pub fn moodle_desk() -> Desk {
     desk
 }
 
-fn column(desk: &Desk, file: &str, header: &str) -> Vec<String> {
-    rows(&desk.read(file)).into_iter().map(|mut row| row.remove(header).unwrap()).collect()
-}
-
 #[test]
 fn the_worksheet_gives_times_and_comes_back_filled_in() {
     let desk = moodle_desk();
@@ -48,7 +44,7 @@ fn the_worksheet_gives_times_and_comes_back_filled_in() {
     assert_eq!(filled("Last modified (grade)"), ["-"; 5]);
     assert_eq!(filled("Full name")[4], "'=Jo");
     let comments = filled("Feedback comments");
-    assert!(comments[0].starts_with("Good names<br>Automatic grading: 100 of 100"), "{}", comments[0]);
+    assert!(comments[0].starts_with("Good names <br>Automatic grading: 100 of 100"), "{}", comments[0]);
 
     let mut feedback = ZipArchive::new(File::open(desk.path("out/moodle-feedback.zip")).unwrap()).unwrap();
     assert_eq!(feedback.len(), 10);
@@ -56,7 +52,7 @@ fn the_worksheet_gives_times_and_comes_back_filled_in() {
     assert_eq!(text, desk.read("out/feedback/102.txt"));
 
     // A worksheet downloaded after the upload holds our comments.
-    desk.write("again.csv", desk.read("out/moodle-worksheet.csv"));
+    desk.write("again.csv", desk.read("out/moodle-worksheet.csv").replace("<br>", ""));
     grade(&desk, "class.zip", &[&DUE[..], &["--times", "again.csv"]].concat()).exits(0);
     assert_eq!(filled("Feedback comments")[..3], comments[..3]);
 }
@@ -109,7 +105,7 @@ fn a_maximum_that_cannot_be_read_is_never_taken_for_ours() {
 }
 
 #[test]
-fn the_canvas_gradebook_changes_in_one_column_only() {
+fn the_canvas_gradebook_comes_back_with_one_assignment_only() {
     let desk = Desk::with_sum_problem(COURSE);
     for (name, text) in
         [("lin_41_881_a.c", SUM), ("wu_42_882_102-1.c", HALF), ("yu_43_883_103.pdf", ""), ("li_44_884_104.c", SUM)]
@@ -126,10 +122,60 @@ fn the_canvas_gradebook_changes_in_one_column_only() {
         .exits(0)
         .says("left as it is for `104`, `106`");
     assert_eq!(marks(&desk), "101=100 102=50 103=! 104=100 105=0 106=0");
-    let filled =
-        "\"Lin, Mei\",41,101,mlin,A,87.50,25,87.50\n\"Wu, Bo\",42,102,bwu,A,,12.5,\n\"Ho, Di\",45,105,dho,A,,0,\n";
-    assert_eq!(desk.read("out/canvas-gradebook.csv"), format!("\u{FEFF}{heading}{filled}"));
+    let filled = "\u{FEFF}Student,ID,SIS User ID,SIS Login ID,Section,HW2 (4712)\n,,,,,\n    Points Possible,,,,,25.00\n\
+                  \"Lin, Mei\",41,101,mlin,A,25\n\"Wu, Bo\",42,102,bwu,A,12.5\n\"Ho, Di\",45,105,dho,A,0\n";
+    assert_eq!(desk.read("out/canvas-gradebook.csv"), filled);
 
     grade(&desk, "class", &[]).exits(0);
     assert!(!desk.path("out/canvas-gradebook.csv").exists(), "a sheet with old marks was left behind");
+}
+
+#[test]
+fn teams_with_alike_names_stay_apart_and_get_their_latest_due_time() {
+    let desk = Desk::with_sum_problem(COURSE);
+    desk.write("class/Lab 1-11_3_assignsubmission_file/a.c", SUM).write(
+        "sheet.csv",
+        "Identifier,Full name,Status,Group,Grade,Last modified (submission)\n\
+         Participant 1,Mei,Submitted for grading,Lab 1-11,,28 November 2020 10:00\n\
+         Participant 2,Bo,Submitted for grading - Extension granted until: 29 November 2020 23:59,Lab 1-11,,28 November 2020 10:00\n\
+         Participant 3,Yu,No submission,Lab 11-1,,-\n",
+    );
+    grade(&desk, "class", &[&DUE[..], &["--roster", "sheet.csv"]].concat()).exits(0);
+    assert_eq!(marks(&desk), "Lab 1-11=100 Yu=0");
+    assert_eq!(column(&desk, "out/moodle-worksheet.csv", "Grade"), ["100", "100", "0"]);
+}
+
+#[test]
+fn an_upload_never_goes_to_a_participant_by_its_number_alone() {
+    let desk = moodle_desk();
+    desk.write("class/Team A_5_assignsubmission_file/a.c", SUM).write("class/Bo Wu_2_assignsubmission_file/a.c", HALF);
+    grade(&desk, "class", &["--gradebook", "sheet.csv"]).exits(0);
+    assert_eq!(column(&desk, "out/moodle-worksheet.csv", "Identifier"), ["Participant 2"]);
+    assert_flagged(&desk, "Team A", "sheet.csv has no row");
+}
+
+#[test]
+fn the_other_members_of_a_canvas_group_get_no_zero() {
+    let desk = Desk::with_sum_problem("");
+    desk.write("class/teamone_41_881_a.c", SUM).write(
+        "book.csv",
+        "LastName,FirstName,ID,SIS Login ID,Section,Notes,HW0 (10),Sum (11)\nPoints Possible,,,,,,10,100\n\
+         Lin,Mei,41,101,-A,- ill,7,60\nWu,Bo,42,102,B,,,\n",
+    );
+    let run = || grade(&desk, "class", &["--roster", "book.csv"]);
+    run().exits(0);
+    assert_eq!(marks(&desk), "101=100! 102=!");
+    assert_flagged(&desk, "101", "has the grade 60 in Canvas");
+    assert_flagged(&desk, "102", "may belong to a group");
+    let filled =
+        "LastName,FirstName,ID,SIS Login ID,Section,Sum (11)\nPoints Possible,,,,,100\nLin,Mei,41,101,-A,100\n";
+    assert_eq!(desk.read("out/canvas-gradebook.csv"), filled);
+
+    // Our own upload is no grade by hand, though the score has changed since.
+    desk.write("book.csv", desk.read("book.csv").replace(",60", ",100.00")).write("class/teamone_41_881_a.c", HALF);
+    desk.write("out/adjustments.csv", "id,decision,reason\n102,accept,In no group\n");
+    for _ in 0..2 {
+        run().exits(0);
+        assert_eq!(marks(&desk), "101=50 102=0");
+    }
 }

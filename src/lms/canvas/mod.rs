@@ -1,0 +1,7 @@
+//! Canvas.
+
+mod gradebook;
+mod names;
+mod site;
+
+pub use site::Canvas;
