@@ -12,6 +12,7 @@ use walkdir::WalkDir;
 use super::problem_identity::ProblemIdentity;
 use crate::digest::Digest;
 use crate::error::{FileContext, Result};
+use crate::files::DRAFT_PREFIX;
 use crate::lms::PastScores;
 
 pub const CHECKSUMS: &str = "checksums.json";
@@ -75,6 +76,9 @@ impl EditGuard {
             let name = format!("{folder}/{}", slashed(entry.relative_path()));
             if entry.file_type().is_dir() {
                 let _ = fs::remove_dir(entry.path());
+            } else if entry.file_name().to_string_lossy().starts_with(DRAFT_PREFIX) {
+                // A killed run left it behind.
+                let _ = fs::remove_file(entry.path());
             } else if !is_wanted(&name) && entry.file_name() != ".DS_Store" {
                 self.remove(&name)?;
             }

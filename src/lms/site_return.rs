@@ -55,7 +55,7 @@ impl SiteReturn {
     pub fn review(&self, results: &mut Results, past: &PastScores) {
         let Some(sheet) = &self.sheet else { return };
         let rows = plan(sheet, results);
-        let notices = notices(sheet, &rows);
+        let notices = notices(sheet, &rows, past);
         let mut flags: BTreeMap<String, Vec<String>> = BTreeMap::new();
         for (index, row, action) in rows.iter().filter(|(_, row, _)| !row.result.hand_in.mark.is_settled()) {
             let (site, id, shown) = (sheet.site, &row.result.id, sheet.grade_in(row.cells));
@@ -64,7 +64,7 @@ impl SiteReturn {
                 (Action::Locked, _) => {
                     format!("The grade of {name} is locked in {site}, so the row was left out. Unlock it there.")
                 }
-                (Action::Upload, Some(grade)) if !shows(shown, grade) && is_by_hand(sheet, row, past) => format!(
+                (Action::Upload, Some(grade)) if replaces_hand_grade(sheet, row, past) => format!(
                     "{name} has the grade {shown} in {site}, which seems to be entered by hand. \
                      The upload replaces it with {grade}."
                 ),
@@ -140,16 +140,17 @@ fn grade_on_site(sheet: &Sheet, score: Points, max_score: Points) -> Option<Stri
     sheet.grade_for(if takes_extra_credit { score } else { score.min(max_score) }, max_score)
 }
 
-/// Whether the site has a grade that no upload of ours explains.
-fn is_by_hand(sheet: &Sheet, row: &FilledRow, past: &PastScores) -> bool {
+/// Whether the row changes a grade on the site that no upload of ours explains.
+fn replaces_hand_grade(sheet: &Sheet, row: &FilledRow, past: &PastScores) -> bool {
     let shown = sheet.grade_in(row.cells);
     let earlier = past.get(&row.result.id).into_iter().flatten().map(|&score| (score, row.result.max_score));
     let uploaded = sites::of(sheet.site).uploaded_score(sheet, row.cells);
     let mut ours = earlier.chain(uploaded).filter_map(|(score, max_score)| grade_on_site(sheet, score, max_score));
-    !matches!(shown, "" | "-") && !ours.any(|grade| shows(shown, &grade))
+    let is_changed = row.grade.as_ref().is_some_and(|grade| !shows(shown, grade));
+    is_changed && !matches!(shown, "" | "-") && !ours.any(|grade| shows(shown, &grade))
 }
 
-fn notices(sheet: &Sheet, rows: &[(usize, FilledRow, Action)]) -> Vec<String> {
+fn notices(sheet: &Sheet, rows: &[(usize, FilledRow, Action)], past: &PastScores) -> Vec<String> {
     let site = sheet.site;
     let mut notices = Vec::new();
     let ours = rows.first().map(|(_, row, _)| row.result.max_score);
@@ -174,6 +175,11 @@ fn notices(sheet: &Sheet, rows: &[(usize, FilledRow, Action)]) -> Vec<String> {
     let between = "The sheet has no grade for a score between the ends of the scale. Choose the label for";
     about(between.into(), Action::Upload, &|row| row.grade.is_none());
     about(format!("The grade already in {site} was left as it is for"), Action::KeepSiteGrade, &|_| true);
+    // A decision clears the flags, but it may be older than what happened on the site.
+    let is_settled = |row: &FilledRow| row.result.hand_in.mark.is_settled();
+    about(format!("The grade is locked in {site}, so the row was left out, for"), Action::Locked, &is_settled);
+    let words = format!("The upload replaces a grade that was entered by hand in {site} for");
+    about(words, Action::Upload, &|row| is_settled(row) && replaces_hand_grade(sheet, row, past));
     if !sites::of(site).facts().takes_extra_credit {
         let words = format!("{site} skips a grade above its maximum, so the worksheet has full marks for");
         about(words, Action::Upload, &|row| row.score > row.result.max_score);

@@ -11,7 +11,7 @@ pub fn tidy(name: &str) -> String {
 
 /// Letters and digits alone, in lower case, so that `Student ID` and `student_id` are one header.
 pub fn plain(text: &str) -> String {
-    text.nfc().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    text.nfkc().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
 /// Takes off what spreadsheets and people put around a cell to keep it text: `="007"`, `'007`, `"007"`.

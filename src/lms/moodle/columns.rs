@@ -40,21 +40,19 @@ pub fn find(table: &Table) -> Result<Option<Columns>> {
     let identifier = table.column(IDENTIFIER).unwrap_or(0);
     let has_word = |cell: &str| cell.starts_with(|c: char| !c.is_ascii_digit());
     let has_headers = table.column(IDENTIFIER).is_some() && table.column(STATUS).or(table.column(GRADE)).is_some();
-    if has_headers && table.cells(identifier).all(has_word) {
+    if has_headers && (table.rows.is_empty() || table.cells(identifier).any(has_word)) {
         // `Identifier` and `Status` are the same in several languages, so the other headers may still be unknown.
         let shape = table.column(GRADE).is_none().then(|| by_shape(table)).flatten();
         return Ok(Some(by_header(table, identifier, shape.unwrap_or_default())));
     }
     let word = participant_word(table);
     let is_numbered = |cell: &str| cell.strip_prefix(word).is_some_and(|number| number.parse::<u64>().is_ok());
-    if word.is_empty() || !table.cells(identifier).all(is_numbered) {
-        return Ok(None);
-    }
+    let has_participants = !word.is_empty() && table.cells(identifier).all(is_numbered);
+    // Read as a plain list, an edited worksheet would give a student for each identifier.
     let is_like_worksheet = table.header.len() > 4
-        && (word.ends_with(' ')
-            || word.contains('/')
+        && ((has_participants && (word.ends_with(' ') || word.contains('/')))
             || (0..table.header.len()).any(|column| is_status(table, column)));
-    match by_shape(table) {
+    match has_participants.then(|| by_shape(table)).flatten() {
         None if is_like_worksheet => Err(Error::invalid(
             &table.path,
             "it looks like a Moodle grading worksheet, but its columns cannot be told apart; \
@@ -137,5 +135,5 @@ fn by_shape(table: &Table) -> Option<Columns> {
 
 /// Moodle joins the parts of a status with ` - `, and leaves a spare one at the end.
 fn is_status(table: &Table, column: usize) -> bool {
-    table.cells(column).all(|cell| cell.ends_with(" -"))
+    2 * table.cells(column).filter(|cell| cell.ends_with(" -")).count() > table.rows.len()
 }

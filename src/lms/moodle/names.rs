@@ -45,10 +45,12 @@ pub fn owners(people: &People, owner: &Owner, participant_word: &str) -> Owners 
         Some(name) => is_anonymous || holds_name(&owner.name, name),
         None => is_anonymous || person.team.is_none(),
     };
-    match owner.number.and_then(|number| people.with_number(number)).filter(|&index| agrees(&people.all[index])) {
-        Some(person) => Owners::Person(person),
-        None => people.in_team(&comparable(&owner.name)).map_or(Owners::Unknown, Owners::Team),
-    }
+    let person = owner.number.and_then(|number| people.with_number(number)).filter(|&index| agrees(&people.all[index]));
+    let is_exactly =
+        |&index: &usize| people.all[index].name.as_deref().is_some_and(|name| plain(name) == plain(&owner.name));
+    // A team's name may hold a member's name.
+    let team = people.in_team(&comparable(&owner.name)).filter(|_| person.filter(is_exactly).is_none());
+    team.map(Owners::Team).or(person.map(Owners::Person)).unwrap_or(Owners::Unknown)
 }
 
 /// The order of a name's parts depends on the language, and some sites add a login or a team's name.

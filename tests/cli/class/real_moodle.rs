@@ -75,6 +75,9 @@ fn a_worksheet_in_an_unknown_language_is_read_by_its_shape_or_refused() {
     grade_edited(&desk, "lang-folders.zip", "lang-de.csv", &[("\"100,00\"", "")])
         .exits(2)
         .says("edited.csv: it looks like a Moodle grading worksheet");
+    grade_edited(&desk, "lang-folders.zip", "lang-de.csv", &[("Teilnehmer/in70", "Nora")])
+        .exits(2)
+        .says("it looks like a Moodle");
 }
 
 #[test]
@@ -88,6 +91,10 @@ fn a_reopened_attempt_and_a_locked_grade_are_flagged_and_left_out() {
     assert_flagged(&desk, "109062005", "time of reopening");
     assert_flagged(&desk, "109062012", "locked in Moodle");
     assert_eq!(grades(&desk, "Bewertung"), "100 87.14 100 50 0 100 100 100 100 0 100");
+
+    desk.write("out/adjustments.csv", "id,decision,reason\n109062012,accept,Seen\n");
+    grade(&desk, "lang-folders.zip", "edited.csv").exits(0).says("the row was left out, for `109062012`");
+    grade(&desk, "lang-folders.zip", "lang-de.csv").exits(0).says("entered by hand in Moodle for `109062012`");
 }
 
 #[test]
