@@ -1,8 +1,9 @@
-//! The cache folder: builds, remembered results and the bundled problems. All of it can be rebuilt.
+//! The cache folder: builds, results and the bundled problems. All of it can be rebuilt.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
-use std::os::unix::fs::DirBuilderExt;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 use std::time::SystemTime;
 use std::{env, io};
 
@@ -14,15 +15,18 @@ use walkdir::WalkDir;
 use crate::digest::Digest;
 use crate::error::{Error, FileContext, Result};
 use crate::files;
+use crate::process::os;
 
-const SHELVES: [&str; 3] = ["builds", "results", "problems"];
+const SECTIONS: [&str; 3] = ["builds", "results", "problems"];
 /// A hash of the other files of an entry.
-const SEAL: &str = ".seal";
+const CHECKSUM: &str = ".checksum";
+/// Past this many bytes of an entry, a file is checked by its size and time, so that a large problem opens quickly.
+const MOST_HASHED: u64 = 8 << 20;
 const LIMIT_VARIABLE: &str = "DAUBER_CACHE_MIB";
 const DEFAULT_LIMIT_MIB: u64 = 1024;
 
 #[derive(Clone, Copy)]
-pub enum Shelf {
+pub enum Section {
     Builds,
     Results,
     Problems,
@@ -35,6 +39,8 @@ pub struct Cache {
     lock: File,
     /// Holds a throwaway cache, which goes when the run ends.
     temporary: Option<TempDir>,
+    /// When everything is to be made again: the keys that this run has stored, which are the only ones it trusts.
+    renewed: Option<Mutex<HashSet<String>>>,
 }
 
 impl Cache {
@@ -56,14 +62,14 @@ impl Cache {
 
     fn open_at(root: PathBuf, temporary: Option<TempDir>) -> Result<Self> {
         // Private, because it holds students' work and the answers.
-        fs::DirBuilder::new().recursive(true).mode(0o700).create(&root).while_trying("create", &root)?;
+        os::create_private_folder(&root).while_trying("create", &root)?;
         let root = root.canonicalize().while_trying("open", &root)?;
-        for shelf in SHELVES {
-            fs::create_dir_all(root.join(shelf)).while_trying("create a folder in", &root)?;
+        for section in SECTIONS {
+            fs::create_dir_all(root.join(section)).while_trying("create a folder in", &root)?;
         }
         let lock = File::create(root.join("lock")).while_trying("write in", &root)?;
         lock.lock_shared().while_trying("lock", &root)?;
-        Ok(Self { root, limit: Self::limit()?, lock, temporary })
+        Ok(Self { root, limit: Self::limit()?, lock, temporary, renewed: None })
     }
 
     /// The bound on the cache's size, in bytes.
@@ -77,19 +83,33 @@ impl Cache {
         Ok(u64::from(mib) << 20)
     }
 
+    /// From now on, whatever an earlier run stored is made again and replaced.
+    pub fn renew(&mut self) {
+        self.renewed = Some(Mutex::default());
+    }
+
+    fn trusts(&self, key: &str) -> bool {
+        self.renewed.as_ref().is_none_or(|keys| keys.lock().unwrap_or_else(PoisonError::into_inner).contains(key))
+    }
+
+    /// Returns whether this run had stored the key already.
+    fn mark_stored(&self, key: &str) -> bool {
+        self.renewed.as_ref().is_none_or(|keys| !keys.lock().unwrap_or_else(PoisonError::into_inner).insert(key.into()))
+    }
+
     pub fn root(&self) -> &Path {
         &self.root
     }
 
-    pub fn path(&self, shelf: Shelf, key: &str) -> PathBuf {
-        self.root.join(SHELVES[shelf as usize]).join(key)
+    pub fn path(&self, section: Section, key: &str) -> PathBuf {
+        self.root.join(SECTIONS[section as usize]).join(key)
     }
 
     /// A folder that `store` made, if it is there and undamaged. Finding it counts as using it.
-    pub fn find(&self, shelf: Shelf, key: &str) -> Option<PathBuf> {
-        let path = self.path(shelf, key);
-        touch(&path)?;
-        if fs::read_to_string(path.join(SEAL)).ok() != Some(seal_of(&path).unwrap_or_default()) {
+    pub fn find(&self, section: Section, key: &str) -> Option<PathBuf> {
+        let path = self.path(section, key);
+        touch(&path).filter(|()| self.trusts(key))?;
+        if fs::read_to_string(path.join(CHECKSUM)).ok() != Some(checksum_of(&path).unwrap_or_default()) {
             let _ = remove(&path);
             return None;
         }
@@ -97,31 +117,40 @@ impl Cache {
     }
 
     /// Adds a folder in one step. When two runs race, the first one's folder stays.
-    pub fn store(&self, shelf: Shelf, key: &str, fill: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
-        let path = self.path(shelf, key);
+    pub fn store(&self, section: Section, key: &str, fill: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
+        let path = self.path(section, key);
         let draft = draft_beside(&path).while_trying("write in", &self.root)?;
         fill(draft.path())?;
-        files::write(&draft.path().join(SEAL), seal_of(draft.path())?.as_bytes())?;
+        files::write(&draft.path().join(CHECKSUM), checksum_of(draft.path())?.as_bytes())?;
+        if !self.mark_stored(key) {
+            // Another run may be using the old one, so it is only moved aside, for a later trim to remove.
+            let _ = draft_beside(&path).and_then(|aside| fs::rename(&path, aside.keep()));
+        }
         match fs::rename(draft.path(), &path) {
             Err(error) if !path.is_dir() => Err(error).while_trying("write", &path),
             _ => Ok(path),
         }
     }
 
-    /// A value that `remember` stored, if it is there and undamaged.
-    pub fn recall<T: DeserializeOwned>(&self, key: &str) -> Option<T> {
-        let path = self.path(Shelf::Results, key);
-        touch(&path)?;
+    /// A value that `put` stored, if it is there and undamaged.
+    pub fn get<T: DeserializeOwned>(&self, key: &str) -> Option<T> {
+        let path = self.path(Section::Results, key);
+        touch(&path).filter(|()| self.trusts(key))?;
         let text = fs::read_to_string(&path).ok()?;
-        let (seal, json) = text.split_once('\n')?;
-        serde_json::from_str(json).ok().filter(|_| seal == Digest::of(json))
+        let (checksum, json) = text.split_once('\n')?;
+        serde_json::from_str(json).ok().filter(|_| checksum == Digest::of(json))
     }
 
     /// A value that cannot be stored is only worked out again, so this does not fail.
-    pub fn remember(&self, key: &str, value: &impl Serialize) {
+    pub fn put(&self, key: &str, value: &impl Serialize) {
+        self.mark_stored(key);
+        if let Some(kept) = self.temporary.as_ref().and_then(|_| Self::location()) {
+            // The value that the lasting cache holds is older, and must not come back in the next run.
+            let _ = fs::remove_file(kept.join(SECTIONS[Section::Results as usize]).join(key));
+        }
         if let Ok(json) = serde_json::to_string(value) {
             let _ = files::write_atomically(
-                &self.path(Shelf::Results, key),
+                &self.path(Section::Results, key),
                 format!("{}\n{json}", Digest::of(&json)).as_bytes(),
             );
         }
@@ -150,8 +179,8 @@ impl Cache {
     /// Removes the entries that have gone unused for longest.
     fn shrink_to(&self, limit: u64) -> io::Result<()> {
         let mut entries = Vec::new();
-        for shelf in SHELVES {
-            for entry in fs::read_dir(self.root.join(shelf))? {
+        for section in SECTIONS {
+            for entry in fs::read_dir(self.root.join(section))? {
                 let entry = entry?;
                 entries.push((entry.metadata()?.modified()?, entry.path()));
             }
@@ -167,12 +196,12 @@ impl Cache {
         Ok(())
     }
 
-    /// Whether a shelf changed since the size was last checked, which spares most runs the walk.
+    /// Whether a section changed since the size was last checked, which spares most runs the walk.
     fn has_grown(&self) -> bool {
         let modified = |name: &str| fs::metadata(self.root.join(name)).and_then(|file| file.modified()).ok();
         let same_limit =
             fs::read_to_string(self.root.join("trimmed")).is_ok_and(|limit| limit == self.limit.to_string());
-        !same_limit || SHELVES.iter().any(|shelf| modified(shelf) >= modified("trimmed"))
+        !same_limit || SECTIONS.iter().any(|section| modified(section) >= modified("trimmed"))
     }
 }
 
@@ -192,8 +221,22 @@ fn touch(path: &Path) -> Option<()> {
     Some(())
 }
 
-fn seal_of(folder: &Path) -> Result<String> {
-    Ok(Digest::default().with_files(&files::load(folder)?).finish())
+fn checksum_of(folder: &Path) -> Result<String> {
+    let mut digest = Digest::default();
+    let mut room = MOST_HASHED;
+    for name in files::list(folder)? {
+        let path = folder.join(&name);
+        let file = path.metadata().while_trying("read", &path)?;
+        digest = digest.with_settings((name, file.len(), os::has_execute_bit(&file)));
+        digest = match room.checked_sub(file.len()) {
+            Some(left) => {
+                room = left;
+                digest.with(files::read(&path)?)
+            }
+            None => digest.with_settings(file.modified().ok()),
+        };
+    }
+    Ok(digest.finish())
 }
 
 fn draft_beside(entry: &Path) -> io::Result<TempDir> {

@@ -10,7 +10,7 @@ pub enum Error {
     #[error("cannot {action} {}: {source}", path.display())]
     File { action: &'static str, path: PathBuf, source: io::Error },
 
-    /// A file that the user can mend. The message says what is wrong and what to do.
+    /// A file that the user can fix. The message says what is wrong and what to do.
     #[error("{}{}: {message}", path.display(), line.map(|line| format!(":{line}")).unwrap_or_default())]
     Invalid { path: PathBuf, line: Option<usize>, message: String },
 
@@ -30,6 +30,11 @@ pub enum Error {
 impl Error {
     pub fn invalid(path: impl Into<PathBuf>, message: impl Into<String>) -> Self {
         Self::Invalid { path: path.into(), line: None, message: message.into() }
+    }
+
+    pub fn is_disk_full(&self) -> bool {
+        use io::ErrorKind::{QuotaExceeded, StorageFull};
+        matches!(self, Self::File { source, .. } if matches!(source.kind(), StorageFull | QuotaExceeded))
     }
 
     pub fn invalid_line(path: impl Into<PathBuf>, line: usize, message: impl Into<String>) -> Self {

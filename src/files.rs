@@ -2,7 +2,6 @@
 
 use std::fs;
 use std::io::{self, BufWriter, Write};
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Component, Path, PathBuf};
 
 use tempfile::NamedTempFile;
@@ -17,6 +16,21 @@ pub const DRAFT_PREFIX: &str = ".dauber-";
 pub struct NamedFile {
     pub name: String,
     pub bytes: Vec<u8>,
+}
+
+impl NamedFile {
+    pub fn new(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
+        Self { name: name.into(), bytes: bytes.into() }
+    }
+
+    pub fn borrowed(&self) -> (&str, &[u8]) {
+        (&self.name, &self.bytes)
+    }
+
+    /// Its name without its folder and its extension.
+    pub fn stem(&self) -> &str {
+        Path::new(&self.name).file_stem().and_then(|stem| stem.to_str()).unwrap_or_default()
+    }
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {
@@ -55,7 +69,7 @@ pub fn stream_atomically(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::R
 
 /// A file to fill and then rename into place, with the permissions that an ordinary new file gets.
 pub fn new_draft(folder: &Path) -> io::Result<NamedTempFile> {
-    tempfile::Builder::new().prefix(DRAFT_PREFIX).permissions(fs::Permissions::from_mode(0o666)).tempfile_in(folder)
+    tempfile::Builder::new().prefix(DRAFT_PREFIX).make_in(folder, |path| fs::File::create_new(path))
 }
 
 fn create_parent(path: &Path) -> Result<&Path> {
@@ -111,4 +125,9 @@ pub fn join_tidily(base: &Path, relative: &Path) -> PathBuf {
         }
     }
     if tidy.as_os_str().is_empty() { joined } else { tidy }
+}
+
+/// Whether no file or folder among these has the name.
+pub fn is_free(name: &str, files: &[NamedFile]) -> bool {
+    !files.iter().any(|file| file.name.strip_prefix(name).is_some_and(|rest| rest.is_empty() || rest.starts_with('/')))
 }

@@ -5,22 +5,25 @@
 mod author;
 mod cache;
 mod cli;
-mod code;
 mod compare;
 mod compile;
 mod course;
+mod diagnose;
 mod digest;
 mod error;
 mod export;
 mod files;
+mod grading;
 mod judge;
+mod kattis;
 mod lms;
+mod load;
 mod messages;
 mod model;
 mod problem;
 mod process;
 mod report;
-mod stress;
+mod source;
 mod submission;
 mod table;
 #[cfg(test)]

@@ -1,67 +1,60 @@
 //! Finds every fault in a problem folder, and changes nothing.
 
-use super::generate::{self, Change, Stored, Work};
-use super::{inputs, labels, mistakes, validators};
-use crate::error::{Error, Result};
-use crate::judge::{Judge, Tools, Trial, Workshop, calibrate};
+use super::answers::{Work, broken_program, reference_failed, work_out};
+use super::change::{Change, REGENERATE, Stored};
+use super::{inputs, mistakes};
+use crate::compile::Executable;
+use crate::error::Result;
+use crate::judge::{CaseRecord, Judge, LoadedCase, Machine, Progress, Tools};
+use crate::load::LoadedProblem;
 use crate::model::{Fault, ProblemCheck, Verdict};
-use crate::problem::{Case, Problem};
-use crate::process::{Executor, Program};
+use crate::problem::{Case, Problem, slips_in_case_files};
+use crate::process::Executor;
 
-pub const REGENERATE: &str = "run `dauber generate`";
-
-/// Told how many steps a stage has, it returns what to call after each.
-pub type Progress<'a> = &'a dyn Fn(&str, usize) -> Box<dyn Fn() + Sync>;
-
-/// A package's time limit is derived on the way, and stays in `problem`.
-pub fn check(problem: &mut Problem, workshop: &Workshop, progress: Progress) -> Result<ProblemCheck> {
+/// Limits that are measured on the way stay in `loaded`.
+pub fn check(loaded: &mut LoadedProblem, machine: &Machine, progress: Progress) -> Result<ProblemCheck> {
+    let problem = &loaded.problem;
     let mut check =
         ProblemCheck { problem: problem.name.clone(), cases: problem.cases.len(), ..ProblemCheck::default() };
     check.faults.extend(faults_of_pairing(problem));
-    let mut can_judge = problem.cases.iter().all(|case| !case.lacks_answer()) && !problem.cases.is_empty();
-    match &problem.package {
+    check.notes.extend(loaded.notes().iter().cloned());
+    match problem.imported {
         None => check.faults.extend(inputs::faults(problem)?),
-        Some(package) => check.notes.extend(package.notes.iter().cloned().chain(as_notes(inputs::faults(problem)?))),
+        Some(_) => check.notes.extend(as_notes(inputs::faults(problem)?)),
     }
-    if problem.reference.is_none() && problem.package.is_none() && !problem.cases.is_empty() {
+    check.notes.extend(slips_in_case_files(problem));
+    if problem.reference.is_none() && problem.imported.is_none() && !problem.cases.is_empty() {
         check.notes.push("There is no reference, so the answers were not verified.".into());
     }
-    if let Err(error) = check_cases(problem, workshop, &mut check, progress) {
-        check.faults.push(broken_program(error)?);
-        can_judge = false;
+    match check_cases(loaded, machine, &mut check, progress) {
+        Err(error) => check.faults.push(broken_program(error)?),
+        Ok(()) if problem.cases.is_empty() || problem.cases.iter().any(Case::lacks_answer) => {}
+        Ok(()) => loaded.check_submissions(machine, &mut check, progress)?,
     }
 
-    if let Some(submissions) = problem.package.as_ref().map(|package| package.labelled.len()).filter(|_| can_judge) {
-        let records = calibrate(problem, workshop, &*progress("timing", submissions))?;
-        if let Some(package) = &problem.package {
-            labels::check((problem, package), workshop, &records, &mut check, &*progress("submissions", submissions))?;
-        }
-    }
-    if problem.mistakes.is_some() {
-        match Judge::new(problem, workshop) {
-            Ok(judge) if check.faults.is_empty() => mistakes::survey(&judge)?.report(problem, &mut check),
-            _ => check.notes.push("The known mistakes will be tried once these faults are mended.".into()),
-        }
+    let problem = &loaded.problem;
+    if problem.mistakes.is_some() && check.faults.is_empty() {
+        mistakes::survey(problem, machine)?.report(problem, &mut check);
+    } else if problem.mistakes.is_some() {
+        check.notes.push("The known mistakes will be tried once these faults are fixed.".into());
     }
     check.notes.splice(0..0, problem.notices.clone());
     check.faults.sort_by(|a, b| a.file.cmp(&b.file));
     Ok(check)
 }
 
-fn check_cases(problem: &Problem, workshop: &Workshop, check: &mut ProblemCheck, progress: Progress) -> Result<()> {
-    let judge = Judge::for_trials(problem, workshop)?;
-    let tools = Tools::build(&judge)?;
+fn check_cases(loaded: &LoadedProblem, machine: &Machine, check: &mut ProblemCheck, progress: Progress) -> Result<()> {
+    let problem = &loaded.problem;
+    let judge = Judge::new(problem, machine)?;
+    let tools = Tools::build(&judge, machine)?;
     check.notes.extend(tools.skipped_validators.iter().cloned());
     let tick = progress("cases", problem.cases.len());
     for faults in
-        workshop.map(&problem.cases, |runner, case| faults_of_running(&tools, runner, case).inspect(|_| tick()))
+        machine.map(&problem.cases, |executor, case| faults_of_running(&tools, executor, case).inspect(|_| tick()))
     {
         check.faults.extend(faults?);
     }
-    let tests = problem.package.as_ref().map_or(&[][..], |package| &package.validation_cases);
-    for fault in workshop.map(tests, |runner, case| validators::fault(&tools, runner, case)) {
-        check.faults.extend(fault?);
-    }
+    check.faults.extend(loaded.check_validators(&tools, machine)?);
     Ok(())
 }
 
@@ -75,18 +68,6 @@ fn as_notes(mut faults: Vec<Fault>) -> Vec<String> {
     faults.chunk_by(|a, b| a.kind == b.kind).map(note).collect()
 }
 
-/// A program that is absent or does not compile is a fault of the problem. Any other error stays one.
-pub fn broken_program(error: Error) -> Result<Fault> {
-    let remedy = "correct the program, or its path in problem.toml";
-    match error {
-        Error::Invalid { path, message, .. } => Ok(Fault::new("broken_program", path, message, remedy)),
-        Error::File { action: "read", path, source } => {
-            Ok(Fault::new("broken_program", path, format!("it cannot be read: {source}"), remedy))
-        }
-        other => Err(other),
-    }
-}
-
 fn faults_of_pairing(problem: &Problem) -> Vec<Fault> {
     let remedy = if problem.reference.is_some() {
         REGENERATE
@@ -95,7 +76,12 @@ fn faults_of_pairing(problem: &Problem) -> Vec<Fault> {
     };
     let unanswered = problem.cases.iter().filter(|case| case.lacks_answer() && !case.is_unmade());
     let missing = unanswered.map(|case| {
-        Fault::new("missing_answer", &case.answer, format!("the answer to {} is missing", case.input.display()), remedy)
+        Fault::new(
+            "missing_answer",
+            &case.expected.stdout,
+            format!("the answer to {} is missing", case.invocation.stdin.display()),
+            remedy,
+        )
     });
     let orphaned = problem.orphans.iter().map(|file| {
         Fault::new(
@@ -113,16 +99,20 @@ fn faults_of_pairing(problem: &Problem) -> Vec<Fault> {
             "add NAME.in beside NAME.out, or remove the folder",
         )
     });
-    missing.chain(orphaned).chain(empty).collect()
+    let oversized = problem.oversized_answer().map(|(case, size)| {
+        let message = format!("this answer has {size} bytes, which is more than a program may print");
+        Fault::new("answer_too_large", &case.expected.stdout, message, "raise `output_limit` in problem.toml")
+    });
+    missing.chain(orphaned).chain(empty).chain(oversized).collect()
 }
 
-fn faults_of_running(tools: &Tools, runner: &mut dyn Executor, case: &Case) -> Result<Vec<Fault>> {
-    let work = match generate::work_out(tools, runner, case)? {
+fn faults_of_running(tools: &Tools, executor: &mut dyn Executor, case: &Case) -> Result<Vec<Fault>> {
+    let work = match work_out(tools, executor, case)? {
         Ok(work) => work,
         Err(fault) => return Ok(vec![fault]),
     };
     if let Some(reference) = &tools.reference
-        && let Some(fault) = fault_of_reference(tools, runner, reference, case, &work)?
+        && let Some(fault) = fault_of_reference(tools, executor, reference, case, &work)?
     {
         return Ok(vec![fault]);
     }
@@ -136,38 +126,37 @@ fn faults_of_running(tools: &Tools, runner: &mut dyn Executor, case: &Case) -> R
 
 fn fault_of_reference(
     tools: &Tools,
-    runner: &mut dyn Executor,
-    reference: &Program,
+    executor: &mut dyn Executor,
+    reference: &Executable,
     case: &Case,
     work: &Work,
 ) -> Result<Option<Fault>> {
     let (judge, input) = (tools.judge, &work.input);
-    let trial = |answer| Trial { case, input: input.clone(), answer, stop_line: None };
-    let words = |messages: [Option<String>; 2]| {
-        messages.into_iter().flatten().map(|message| format!("\n{message}")).collect::<String>()
-    };
+    let loaded = |answer| LoadedCase { case, input: input.clone(), answer, stop_line: None };
     let Some(solution) = &work.solution else {
-        let result = judge.judge_trial(runner, reference, &trial(case.read_answer()?))?.result;
-        let how = format!("gets {}{}", result.verdict, words([result.message, result.staff_message]));
-        return Ok((result.verdict != Verdict::Accepted).then(|| generate::reference_failed(case, &how)));
+        let record = CaseRecord::of_judged(&judge.judge(executor, reference, &loaded(case.read_answer()?))?);
+        let how = format!("gets {}{}", record.verdict, record.details());
+        return Ok((record.verdict != Verdict::Accepted).then(|| reference_failed(case, &how)));
     };
-    let ruling = judge.judge_output(runner, &trial(solution.answer.clone()), &solution.answer)?;
-    if ruling.verdict != Verdict::Accepted {
-        let message = format!(
-            "the checker gives the reference's own answer a {}{}",
-            ruling.verdict,
-            words([ruling.message, ruling.staff_message])
-        );
-        return Ok(Some(Fault::new("answer_rejected", &case.answer, message, "correct the checker, or the reference")));
+    let decision = judge.judge_output(executor, &loaded(solution.answer.clone()), &solution.answer)?;
+    if decision.verdict != Verdict::Accepted {
+        let record = CaseRecord::of_decision(decision);
+        let message = format!("the checker gives the reference's own answer a {}{}", record.verdict, record.details());
+        return Ok(Some(Fault::new(
+            "answer_rejected",
+            &case.expected.stdout,
+            message,
+            "correct the checker, or the reference",
+        )));
     }
     // The sandbox fixes all of this, which would hide a reference that depends on it.
-    let varied =
-        Program { varied: true, environment: vec![("PYTHONHASHSEED".into(), "1".into())], ..reference.clone() };
-    let is_repeatable = tools.solve_with(runner, &varied, case, input)?.as_ref() == Ok(solution);
+    let mut varied = reference.clone();
+    (varied.program.varied, varied.program.environment) = (true, vec![("PYTHONHASHSEED".into(), "1".into())]);
+    let is_repeatable = tools.solve_with(executor, &varied, case, input)?.as_ref() == Ok(solution);
     Ok((!is_repeatable).then(|| {
         Fault::new(
             "unrepeatable_reference",
-            &case.input,
+            &case.invocation.stdin,
             "the reference is not repeatable: two runs on this input differed",
             "make it independent of time, chance, the order of sets and uninitialised memory",
         )
@@ -195,5 +184,5 @@ fn staleness(change: &Change) -> Option<Fault> {
         format!("this answer is stale: it differs {how}from what the reference prints"),
         format!("{REGENERATE}; with --dry-run it shows the difference"),
     );
-    Some(fault.at_line(crate::code::line_at(old, same_bytes)))
+    Some(fault.at_line(crate::text::line_at(old, same_bytes)))
 }

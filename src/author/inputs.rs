@@ -11,18 +11,23 @@ use crate::problem::{Case, Problem};
 pub fn faults(problem: &Problem) -> Result<Vec<Fault>> {
     let mut faults = Vec::new();
     // A package may use one case in several groups, and a sample among its secret cases.
-    let allows_duplicates = problem.package.is_some();
+    let allows_duplicates = problem.imported.is_some();
     let mut seen: HashMap<String, &Case> = HashMap::new();
     for case in problem.cases.iter().filter(|case| !case.is_unmade()) {
-        faults.extend(faults_of_form(case, &files::read(&case.input)?));
+        faults.extend(faults_of_form(case, &files::read(&case.invocation.stdin)?));
         let digest = Digest::default()
             .with(case.read_input()?)
-            .with_settings((case.held_open, &case.args, &case.files))
+            .with_settings((case.invocation.held_open, &case.invocation.args, &case.invocation.files))
             .finish();
         let first = *seen.entry(digest).or_insert(case);
         if first.name != case.name && !allows_duplicates {
-            let message = format!("this input is the same as {}", first.input.display());
-            faults.push(Fault::new("duplicate_input", &case.input, message, "change or remove one of the two"));
+            let message = format!("this input is the same as {}", first.invocation.stdin.display());
+            faults.push(Fault::new(
+                "duplicate_input",
+                &case.invocation.stdin,
+                message,
+                "change or remove one of the two",
+            ));
         }
     }
     Ok(faults)
@@ -30,7 +35,7 @@ pub fn faults(problem: &Problem) -> Result<Vec<Fault>> {
 
 /// Each of these has broken programs that were right.
 fn faults_of_form(case: &Case, bytes: &[u8]) -> Vec<Fault> {
-    let fault = |kind, message: &str, remedy: &str| Fault::new(kind, &case.input, message, remedy);
+    let fault = |kind, message: &str, remedy: &str| Fault::new(kind, &case.invocation.stdin, message, remedy);
     let mut faults = Vec::new();
     if let Some((encoding, _)) = encoding_rs::Encoding::for_bom(bytes) {
         let message = format!("this input starts with a byte order mark (BOM) for {}", encoding.name());
@@ -42,11 +47,11 @@ fn faults_of_form(case: &Case, bytes: &[u8]) -> Vec<Fault> {
     if let Some(at) = bytes.iter().position(|&byte| byte == b'\r') {
         let remedy = "save it with LF line ends, and put `cases/** -text` in .gitattributes";
         faults.push(
-            fault("crlf", "this input has CRLF (or CR) line ends", remedy).at_line(crate::code::line_at(bytes, at)),
+            fault("crlf", "this input has CRLF (or CR) line ends", remedy).at_line(crate::text::line_at(bytes, at)),
         );
     }
     if bytes.last().is_some_and(|&last| last != b'\n') {
-        let line = crate::code::line_at(bytes, bytes.len());
+        let line = crate::text::line_at(bytes, bytes.len());
         faults.push(
             fault("no_final_newline", "this input has no final newline", "end its last line with one").at_line(line),
         );

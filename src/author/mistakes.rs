@@ -2,12 +2,14 @@
 
 use std::path::Path;
 
-use super::check::{REGENERATE, broken_program};
-use super::generate::{Change, Stored};
-use crate::compile::Sources;
+use super::answers::broken_program;
+use super::change::{Change, REGENERATE, Stored};
+use crate::compile;
+use crate::diagnose::known_mistakes::{self, KnownMistakes, behaviours};
 use crate::error::{Error, Result};
-use crate::judge::{Judge, KnownMistakes, mistakes};
-use crate::model::{Fault, MistakeRun, ProblemCheck, SubmissionResult, Verdict};
+use crate::grading::Attempts;
+use crate::judge::{CaseRecord, Judge, Machine, score};
+use crate::model::{Fault, MistakeRun, ProblemCheck, Verdict};
 use crate::problem::Problem;
 use crate::process::Executor;
 use crate::{files, text};
@@ -20,33 +22,51 @@ pub struct Survey {
     known: KnownMistakes,
     runs: Vec<MistakeRun>,
     pub faults: Vec<Fault>,
+    notes: Vec<String>,
 }
 
-pub fn survey(judge: &Judge) -> Result<Survey> {
+pub fn survey(problem: &Problem, machine: &Machine) -> Result<Survey> {
     let mut survey = Survey::default();
-    let Some(folder) = &judge.problem.mistakes else { return Ok(survey) };
+    let Some(folder) = &problem.mistakes else { return Ok(survey) };
+    problem.refuse_if_unfit()?;
+    let judge = Judge::new(problem, machine)?;
+    let attempts = Attempts::new(&judge, machine);
     let mut paths: Vec<_> = files::list(folder)?.iter().map(|name| folder.join(name)).collect();
-    paths.retain(|path| judge.problem.languages.of_file(&path.to_string_lossy()).is_some());
-    for (path, outcome) in paths.iter().zip(judge.workshop.map(&paths, |runner, path| run(judge, runner, path))) {
-        let (explanation, result) = match outcome {
+    paths.retain(|path| problem.languages.of_file(&path.to_string_lossy()).is_some());
+    let mut caught = Vec::new();
+    for (path, ran) in paths.iter().zip(machine.map(&paths, |executor, path| run(&attempts, executor, path))) {
+        let (explanation, records) = match ran {
             Ok(ran) => ran,
             Err(error) => {
                 survey.faults.push(broken_program(error)?);
                 continue;
             }
         };
-        if result.raw_score == Some(result.max_score) {
+        survey.known.add(explanation.clone(), &behaviours(problem, &attempts.keys, &records));
+        let scored = score(problem, &records);
+        if scored.points == Some(problem.max_score()) {
             let remedy = "add a case that it fails; `dauber stress` with --save can find one";
             survey.faults.push(Fault::new("mistake_passes", path, "this wrong program earns full marks", remedy));
+        } else {
+            caught.push((path, explanation, records));
         }
-        survey.known.add(explanation, &judge.behaviours(&result.cases));
-        let groups = result.groups.into_iter().filter(|group| group.counted).collect();
-        survey.runs.push(MistakeRun { name: result.id, score: result.raw_score.unwrap_or_default(), groups });
+        let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let groups = scored.groups.into_iter().filter(|group| group.counted).collect();
+        survey.runs.push(MistakeRun { name, score: scored.points.unwrap_or_default(), groups });
+    }
+    survey.known.drop_needless_spacing();
+    for (path, explanation, records) in caught {
+        let seen = behaviours(problem, &attempts.keys, &records);
+        if known_mistakes::is_recognisable(&seen) && survey.known.explain(&seen) != Some(explanation) {
+            let advice = "it behaves on every case as another known mistake does. Add a case that tells them apart";
+            survey.notes.push(format!("Nobody will get the sentence of {}: {advice}.", path.display()));
+        }
     }
     Ok(survey)
 }
 
-fn run(judge: &Judge, runner: &mut dyn Executor, path: &Path) -> Result<(String, SubmissionResult)> {
+/// Its explanation, and its record on each case.
+fn run(attempts: &Attempts, executor: &mut dyn Executor, path: &Path) -> Result<(String, Vec<CaseRecord>)> {
     let source = text::decode(&files::read(path)?).text;
     let explanation = source
         .lines()
@@ -59,25 +79,23 @@ fn run(judge: &Judge, runner: &mut dyn Executor, path: &Path) -> Result<(String,
             format!("its first line must be a comment that explains it: `{MARK} One sentence for the student.`"),
         ));
     };
-    let name = path.file_stem().unwrap_or_default().to_string_lossy();
-    let result = judge.grade(runner, &name, &Sources::load(path, &judge.problem.languages)?);
-    let words = result.message.as_deref().unwrap_or_default();
-    match result.verdict {
-        Verdict::JudgeError => Err(Error::Machine(format!("cannot judge {}: {words}", path.display()))),
-        Verdict::CompileError => Err(Error::invalid(path, format!("it does not compile:\n{words}"))),
-        _ => Ok((explanation.to_owned(), result)),
+    let built = attempts.records(executor, &compile::load(path, &attempts.judge.problem.languages)?)?;
+    let records = built.map_err(|failure| Error::invalid(path, format!("it does not compile:\n{failure}")))?;
+    match records.iter().find(|record| record.verdict == Verdict::JudgeError) {
+        Some(record) => Err(Error::Machine(format!("cannot judge {}:{}", path.display(), record.details()))),
+        None => Ok((explanation.to_owned(), records)),
     }
 }
 
 impl Survey {
     pub fn change(&self, problem: &Problem) -> Result<Option<Change>> {
         let wanted = (!self.known.mistakes.is_empty()).then(|| self.known.to_json().into_bytes());
-        Change::between(mistakes::path(problem), Stored::Mistakes, wanted)
+        Change::between(known_mistakes::path(problem), Stored::Mistakes, wanted)
     }
 
     /// A record that merely lacks new cases still gives true hints, so that is only a note.
     pub fn report(self, problem: &Problem, check: &mut ProblemCheck) {
-        let (stored, path) = (KnownMistakes::read(problem).unwrap_or_default(), mistakes::path(problem));
+        let (stored, path) = (KnownMistakes::read(problem).unwrap_or_default(), known_mistakes::path(problem));
         if self.faults.is_empty() && !agree(&stored, &self.known) {
             check.faults.push(Fault::new(
                 "stale_mistakes",
@@ -85,12 +103,10 @@ impl Survey {
                 "this record of the known mistakes is missing or stale",
                 REGENERATE,
             ));
-        } else if stored.cases != self.known.cases {
-            check.notes.push(format!(
-                "The cases have changed since {} was written; {REGENERATE} to sharpen the hints.",
-                path.display()
-            ));
+        } else if stored != self.known {
+            check.notes.push(format!("{} is out of date; {REGENERATE} to sharpen the hints.", path.display()));
         }
+        check.notes.extend(self.notes);
         check.faults.extend(self.faults);
         check.mistakes = self.runs;
     }

@@ -1,10 +1,12 @@
 //! Work on the problems themselves.
 
+mod answers;
+mod change;
 pub mod check;
 pub mod generate;
 mod inputs;
-mod labels;
 mod mistakes;
 pub mod mutants;
 pub mod scaffold;
-mod validators;
+
+pub use change::{Change, Stored};

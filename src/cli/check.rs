@@ -7,12 +7,12 @@ use serde_json::json;
 use super::{Exit, Format, Options, ci, output};
 use crate::author::check::check;
 use crate::author::mutants;
+use crate::course::Assignment;
 use crate::error::{Error, Result};
 use crate::files;
+use crate::load::{load, unpack_if_archive};
 use crate::model::{FORMAT_VERSION, Fault, ProblemCheck};
-use crate::problem::{Problem, unpack_if_archive};
 use crate::report::terminal;
-use crate::text::safe_line;
 
 /// Verify the cases folder, and change nothing in it
 #[derive(clap::Args)]
@@ -39,20 +39,17 @@ pub fn run(args: &Args, options: &Options) -> Result<Exit> {
         // Checked as a problem, an empty cases folder is reported as one with no cases.
         folders.push(options.cases.clone());
     }
-    let problems: Vec<_> = folders.iter().map(|folder| Problem::load(folder)).collect();
-    let workshop = options.workshop(cache, problems.iter().flatten().flat_map(Problem::secrets).collect())?;
+    let problems: Vec<_> = folders.iter().map(|folder| load(folder)).collect();
+    let machine = options.machine(cache, problems.iter().flatten().flat_map(|it| it.problem.secrets()).collect())?;
 
     let (mut exit, mut checks) = (Exit::Passed, Vec::new());
     for (folder, problem) in folders.iter().zip(problems) {
-        let attempt = problem.and_then(|mut problem| {
-            let name = safe_line(&problem.name);
-            let progress = |stage: &str, steps| -> Box<dyn Fn() + Sync> {
-                let bar = output::progress(&format!("{name}: {stage}"), steps);
-                Box::new(move || bar.inc(1))
-            };
-            let mut checked = check(&mut problem, &workshop, &progress)?;
+        let attempt = problem.and_then(|mut loaded| {
+            let (progress, notice) = (output::stages(&loaded.problem.name), Assignment::of(&loaded.problem)?.notice());
+            let mut checked = check(&mut loaded, &machine, &progress)?;
+            checked.notes.extend(notice);
             if args.mutants {
-                mutants::check(&problem, &workshop, options.seed, &mut checked, &progress)?;
+                mutants::check(&loaded.problem, &machine, options.seed, &mut checked, &progress)?;
             }
             Ok(checked)
         });
@@ -80,7 +77,7 @@ pub fn run(args: &Args, options: &Options) -> Result<Exit> {
 
 /// One broken problem does not keep the others from being checked, and it still shows in every format.
 fn unchecked(folder: &Path, error: Error) -> ProblemCheck {
-    let remedy = "mend this first; nothing else in the problem was checked";
+    let remedy = "fix this first; nothing else in the problem was checked";
     let fault = match error {
         Error::Invalid { path, line, message } => Fault { line, ..Fault::new("broken_problem", path, message, remedy) },
         other => Fault::new("not_checked", folder, other.to_string(), remedy),

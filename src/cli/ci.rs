@@ -5,7 +5,8 @@ use std::fs::OpenOptions;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::{Format, Options, output};
+use super::output::{self, on_github};
+use super::{Format, Options};
 use crate::error::{FileContext, Result};
 use crate::files;
 use crate::model::{ProblemCheck, Results};
@@ -22,8 +23,13 @@ pub struct Args {
 }
 
 impl Args {
-    /// `source` is the submission's main file, where it has one on disk.
-    pub fn report_test(&self, results: &Results, source: Option<&Path>, options: &Options) -> Result<()> {
+    /// `source` finds one of the submission's files on disk by its name, or without a name its main file.
+    pub fn report_test(
+        &self,
+        results: &Results,
+        source: &dyn Fn(Option<&str>) -> Option<PathBuf>,
+        options: &Options,
+    ) -> Result<()> {
         self.write_junit(|| junit::of_results(results))?;
         for submission in results.submissions.iter().filter(|_| on_github()) {
             let annotations = github::annotate_submission(&results.problem, submission, source);
@@ -43,10 +49,6 @@ impl Args {
     fn write_junit(&self, xml: impl FnOnce() -> String) -> Result<()> {
         self.junit.as_ref().map_or(Ok(()), |path| files::write_atomically(path, xml().as_bytes()))
     }
-}
-
-pub fn on_github() -> bool {
-    env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true")
 }
 
 /// The verdict stands even if GitHub cannot be told of it.

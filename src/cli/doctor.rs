@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::{Exit, Format, Options, output};
 use crate::compile::{Language, Languages};
 use crate::error::{Error, Result};
-use crate::judge::Workshop;
+use crate::judge::Machine;
 use crate::model::{FORMAT_VERSION, SandboxRecord, Verdict};
 use crate::process::{Executor, Limits, Protection, RunSpec, try_protections};
 use crate::report::terminal::Style;
@@ -37,20 +37,20 @@ struct Toolchain {
 }
 
 pub fn run(options: &Options) -> Result<Exit> {
-    let workshop = options.workshop(options.cache()?, Vec::new())?;
+    let machine = options.machine(options.cache()?, Vec::new())?;
     let languages = Languages::default();
     let languages: Vec<&Language> = languages.iter().collect();
-    let toolchains = workshop.map(&languages, |runner, language| {
+    let toolchains = machine.map(&languages, |executor, language| {
         let mut found = Toolchain { language: language.name.clone(), ..Toolchain::default() };
-        found.problem = try_toolchain(&workshop, runner, language, &mut found).err().map(|error| error.to_string());
+        found.problem = try_toolchain(&machine, executor, language, &mut found).err().map(|error| error.to_string());
         found
     });
     let findings = Findings {
         format_version: FORMAT_VERSION,
         toolchains,
-        sandbox: workshop.sandbox.record(),
-        protections: try_protections(&workshop.sandbox)?,
-        cache: workshop.cache.root().display().to_string(),
+        sandbox: machine.sandbox.record(),
+        protections: try_protections(&machine.sandbox)?,
+        cache: machine.cache.root().display().to_string(),
     };
     match options.format {
         Format::Json => output::print_json(&findings)?,
@@ -60,16 +60,16 @@ pub fn run(options: &Options) -> Result<Exit> {
 }
 
 fn try_toolchain(
-    workshop: &Workshop,
-    runner: &mut dyn Executor,
+    machine: &Machine,
+    executor: &mut dyn Executor,
     language: &Language,
     found: &mut Toolchain,
 ) -> Result<()> {
-    let compiler = workshop.toolchains.find(&language.compile[0])?;
+    let compiler = machine.toolchains.find(&language.compile[0])?;
     found.path = Some(compiler.path.display().to_string());
-    found.version = Some(compiler.version(runner)?);
-    let Some(sample) = workshop.builder().build_sample(runner, language)? else { return Ok(()) };
-    let run = runner.run(&RunSpec::new(&sample, Limits::default()))?;
+    found.version = Some(compiler.version(executor)?);
+    let Some(sample) = machine.builder().build_sample(executor, language)? else { return Ok(()) };
+    let run = executor.run(&RunSpec::new(&sample, Limits::default()))?;
     if run.succeeded() {
         Ok(())
     } else {

@@ -5,16 +5,18 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::{Exit, Format, Options, output};
-use crate::compile::Sources;
+use crate::course::Assignment;
 use crate::error::{Error, Result};
 use crate::export::gradescope::{self, Visibility};
 use crate::export::{Exported, student};
+use crate::files;
+use crate::grading::{Grader, Settings};
 use crate::judge::Judge;
+use crate::messages::{Message, message};
 use crate::model::{FORMAT_VERSION, Points, SubmissionResult, Verdict};
-use crate::problem::Problem;
-use crate::report::{PLAIN, terminal};
+use crate::report::terminal::{self, Style};
+use crate::submission::{Intake, Unpacked};
 use crate::text::{count, safe_line};
-use crate::{files, submission};
 
 /// Make a Gradescope autograder, or a kit for students to test with at home
 #[derive(clap::Args)]
@@ -75,8 +77,8 @@ pub fn run(args: &Args, options: &Options) -> Result<Exit> {
         Kind::Gradescope { problem, out, binary, setup, show_hidden } => {
             let settings =
                 gradescope::Settings { binary: binary.as_deref(), setup: setup.as_deref(), show_hidden: *show_hidden };
-            make("gradescope", problem, out.as_deref(), options, |problem, out| {
-                gradescope::export(problem, &settings, out)
+            make("gradescope", problem, out.as_deref(), options, |assignment, out| {
+                gradescope::export(assignment, &settings, out)
             })
         }
         Kind::GradescopeResults { problem, root, show_hidden } => grade_upload(problem, root, *show_hidden, options),
@@ -88,13 +90,15 @@ fn make(
     problem: &Path,
     out: Option<&Path>,
     options: &Options,
-    export: impl FnOnce(&Problem, &Path) -> Result<Exported>,
+    export: impl FnOnce(&Assignment, &Path) -> Result<Exported>,
 ) -> Result<Exit> {
-    let (problem, workshop) = options.open(problem, &[])?;
+    let (problem, machine) = options.open(problem, &[])?;
     // A problem that cannot judge here would fail again there, in front of a student.
-    Judge::new(&problem, &workshop)?;
+    problem.refuse_if_unfit()?;
+    Judge::new(&problem, &machine)?;
+    problem.notices.iter().for_each(|notice| output::notice(notice));
     let out = out.map_or_else(|| format!("{}-{kind}.zip", problem.name).into(), Path::to_owned);
-    let Exported { cases, notes } = export(&problem, &out)?;
+    let Exported { cases, notes } = export(&Assignment::of(&problem)?, &out)?;
     let out = out.to_string_lossy();
     match options.format {
         Format::Json => output::print_json(
@@ -111,30 +115,36 @@ fn make(
 /// Gradescope shows what this prints to staff alone, so that has the hidden cases too.
 fn grade_upload(problem: &Path, root: &Path, show_hidden: Visibility, options: &Options) -> Result<Exit> {
     let (upload, metadata) = (root.join(gradescope::SUBMISSION), root.join(gradescope::METADATA));
-    let (problem, workshop) = options.open(problem, &[root])?;
-    let judge = Judge::new(&problem, &workshop)?;
-    let intake = submission::read(&upload, &problem.languages)?;
-    let mut graded = match intake.sources.and_then(|sources| allowed(sources, &problem)) {
-        Ok(sources) => judge.grade(&mut workshop.runner(), gradescope::SUBMISSION, &sources),
+    let (problem, machine) = options.open(problem, &[root])?;
+    problem.refuse_if_unfit()?;
+    let (assignment, judge) = (Assignment::of(&problem)?, Judge::new(&problem, &machine)?);
+    let intake = Intake::new(Unpacked::read(&upload, &problem.languages)?, &problem.languages, None);
+    let refusal = match &intake.program {
+        Ok(reading) => assignment.objection_to(&reading.sources.language.name),
+        Err(reason) => Some(reason.clone()),
+    };
+    let mut graded = match refusal {
+        None => Grader::new(&judge, &machine, Settings::default())?.grade(
+            &mut machine.executor(),
+            gradescope::SUBMISSION,
+            &intake,
+        )?,
         // In a class's download this waits for the teacher. Here the student reads it at once, and can upload again.
-        Err(reason) => SubmissionResult {
+        Some(reason) => SubmissionResult {
             score: Some(Points::ZERO),
             raw_score: Some(Points::ZERO),
-            message: Some(format!("{reason} Put that right, and upload again.")),
+            message: Some(message!("upload-again", reason = reason).to_string()),
             ..SubmissionResult::ungraded(gradescope::SUBMISSION, Verdict::CompileError, problem.max_score())
         },
     };
-    graded.hand_in.notes.extend(intake.notes.into_iter().chain(intake.doubts));
-    gradescope::apply_lateness(&metadata, &problem.late, &mut graded)?;
-    output::print(&terminal::submission(&graded, &PLAIN))?;
+    graded.hand_in.notes.extend(intake.doubts.iter().map(Message::to_string));
+    graded.hand_in.attention.iter().for_each(|doubt| output::notice(doubt));
+    gradescope::apply_lateness(&metadata, &assignment.late, &mut graded)?;
+    output::print(&terminal::submission(&graded, &Style::PLAIN))?;
 
     let document = gradescope::document(&graded, show_hidden).ok_or_else(|| {
-        Error::Machine("the work could not be judged, so no score is written; mend the cause above, and rerun".into())
+        Error::Machine("the work could not be judged, so no score is written; fix the cause above, and rerun".into())
     })?;
     files::write_atomically(&root.join(gradescope::RESULTS), format!("{document:#}\n").as_bytes())?;
     Ok(Exit::Passed)
-}
-
-fn allowed(sources: Sources, problem: &Problem) -> Result<Sources, String> {
-    problem.submissions.objection_to(&sources.language.name).map_or(Ok(sources), Err)
 }

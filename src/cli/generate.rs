@@ -5,8 +5,10 @@ use std::path::PathBuf;
 use serde_json::{Value, json};
 
 use super::{Exit, Format, Options, output};
-use crate::author::generate::{Change, Generated, Stored, generate};
+use crate::author::generate::{Generated, generate};
+use crate::author::{Change, Stored};
 use crate::error::{Error, Result};
+use crate::load::load;
 use crate::model::FORMAT_VERSION;
 use crate::problem::Problem;
 use crate::report::terminal::{self, Style};
@@ -34,9 +36,8 @@ pub fn run(args: &Args, options: &Options) -> Result<Exit> {
             options.cases.display()
         )));
     }
-    let problems: Vec<_> = folders.iter().map(|folder| Problem::load(folder)).collect();
-    let workshop =
-        options.workshop(options.cache()?, problems.iter().flatten().flat_map(Problem::secrets).collect())?;
+    let problems: Vec<_> = folders.iter().map(|folder| load(folder).map(|loaded| loaded.problem)).collect();
+    let machine = options.machine(options.cache()?, problems.iter().flatten().flat_map(Problem::secrets).collect())?;
 
     let (mut exit, mut documents) = (Exit::Passed, Vec::new());
     for problem in problems {
@@ -50,7 +51,7 @@ pub fn run(args: &Args, options: &Options) -> Result<Exit> {
                 return Ok((Generated { cases: problem.cases.len(), notes, ..Generated::default() }, problem.name));
             }
             let bar = output::progress(&safe_line(&problem.name), problem.cases.len());
-            Ok((generate(&problem, &workshop, args.dry_run, &|| bar.inc(1))?, problem.name))
+            Ok((generate(&problem, &machine, args.dry_run, &|| bar.inc(1))?, problem.name))
         });
         let Ok((generated, name)) = attempt.inspect_err(output::error) else {
             exit = Exit::Trouble;

@@ -1,10 +1,9 @@
 //! `dauber completions` and `dauber man`
 
-use clap::CommandFactory;
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use super::{Cli, Exit, output};
+use super::{Exit, output};
 use crate::error::{Error, Result};
 
 /// Print a script that completes dauber's commands in a shell
@@ -23,15 +22,14 @@ pub struct CompletionsArgs {
   dauber man > ~/.local/share/man/man1/dauber.1")]
 pub struct ManArgs {}
 
-pub fn completions(args: &CompletionsArgs) -> Result<Exit> {
+pub fn completions(args: &CompletionsArgs, mut root: clap::Command) -> Result<Exit> {
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "dauber", &mut script);
+    clap_complete::generate(args.shell, &mut root, "dauber", &mut script);
     output::print(&String::from_utf8_lossy(&script)).map(|()| Exit::Passed)
 }
 
-pub fn man() -> Result<Exit> {
+pub fn man(root: clap::Command) -> Result<Exit> {
     let mut page = Vec::new();
-    let root = Cli::command();
     let top = Man::new(root.clone());
     let sections = [Man::render_title, Man::render_name_section, Man::render_options_section];
     sections

@@ -3,7 +3,9 @@
 mod cache;
 mod check;
 mod ci;
+mod command;
 mod doctor;
+mod exit;
 mod export;
 mod generate;
 mod grade;
@@ -17,89 +19,6 @@ mod stress;
 mod subject;
 mod test;
 
-use std::process::ExitCode;
-
-use clap::{Parser, Subcommand};
-
-use crate::process;
+pub use command::run;
+use exit::Exit;
 use options::{Format, Options, Switch};
-
-#[derive(Parser)]
-#[command(
-    name = "dauber",
-    version,
-    about,
-    max_term_width = 100,
-    after_help = "Examples:
-  dauber test bingo hw.c
-  dauber grade bingo download.zip --out results
-  dauber check
-
-Exit codes:
-  0  passed
-  1  the submission failed, or a fault was found
-  2  dauber could not do its job"
-)]
-struct Cli {
-    #[command(subcommand)]
-    command: Command,
-    #[command(flatten)]
-    options: Options,
-}
-
-#[derive(Subcommand)]
-enum Command {
-    Test(test::Args),
-    Grade(grade::Args),
-    Generate(generate::Args),
-    Check(check::Args),
-    Stress(stress::Args),
-    Merge(merge::Args),
-    Init(init::Args),
-    New(new::Args),
-    Export(export::Args),
-    Doctor(doctor::Args),
-    Cache(cache::Args),
-    Completions(manual::CompletionsArgs),
-    Man(manual::ManArgs),
-}
-
-/// The exit codes that scripts rely on.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Exit {
-    Passed = 0,
-    /// The submission failed, or a fault or a failing input was found.
-    Failed = 1,
-    /// The tool could not do its job.
-    Trouble = 2,
-}
-
-/// Runs the command that this process's arguments name, and returns its exit code.
-pub fn run() -> ExitCode {
-    process::prepare_self();
-    if let Some(exit) = process::serve_if_launcher().or_else(process::attempt_if_probe) {
-        return exit;
-    }
-    let Cli { command, options } = Cli::parse();
-    options.apply_color();
-    let outcome = match &command {
-        Command::Test(args) => test::run(args, &options),
-        Command::Generate(args) => generate::run(args, &options),
-        Command::Check(args) => check::run(args, &options),
-        Command::Doctor(_) => doctor::run(&options),
-        Command::Cache(args) => cache::run(args, &options),
-        Command::Grade(args) => grade::run(args, &options),
-        Command::Stress(args) => stress::run(args, &options),
-        Command::Merge(args) => merge::run(args, &options),
-        Command::Init(args) => init::run(args, &options),
-        Command::New(args) => new::run(args, &options),
-        Command::Completions(args) => manual::completions(args),
-        Command::Man(_) => manual::man(),
-        Command::Export(args) => export::run(args, &options),
-    };
-    let exit = outcome.unwrap_or_else(|error| {
-        output::error(&error);
-        Exit::Trouble
-    });
-    ExitCode::from(exit as u8)
-}

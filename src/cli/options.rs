@@ -10,8 +10,9 @@ use clap::{ColorChoice, ValueEnum};
 use super::output;
 use crate::cache::Cache;
 use crate::error::{Error, Result};
-use crate::judge::{Workshop, calibrate};
-use crate::problem::{Problem, every_problem, locate, locate_or_bundled, names_a_problem};
+use crate::judge::Machine;
+use crate::load::{every_problem, load, locate, locate_or_bundled, names_a_problem};
+use crate::problem::Problem;
 use crate::process::{Sandbox, clean_up_on_interrupt};
 use crate::report::terminal::Style;
 
@@ -79,9 +80,13 @@ impl Options {
     }
 
     /// Loads a problem, and sets up to run programs on it. `secrets` are more paths to keep unreadable.
-    pub fn open(&self, problem: &Path, secrets: &[&Path]) -> Result<(Problem, Workshop)> {
-        let cache = self.cache()?;
-        let mut problem = Problem::load(&locate_or_bundled(problem, &self.cases, &cache)?)?;
+    pub fn open(&self, problem: &Path, secrets: &[&Path]) -> Result<(Problem, Machine)> {
+        self.open_with(self.cache()?, problem, secrets)
+    }
+
+    pub fn open_with(&self, cache: Cache, problem: &Path, secrets: &[&Path]) -> Result<(Problem, Machine)> {
+        let loaded = load(&locate_or_bundled(problem, &self.cases, &cache)?)?;
+        let problem = &loaded.problem;
         if problem.folder.starts_with(cache.root())
             && let Some(own) = self.copy_in_a_parent(&problem.name)
         {
@@ -92,12 +97,9 @@ impl Options {
             ));
         }
         let secrets = secrets.iter().map(|path| path.to_path_buf()).chain(problem.secrets());
-        let workshop = self.workshop(cache, secrets.collect())?;
-        if let Some(package) = problem.package.as_ref().filter(|package| package.needs_calibration()) {
-            let bar = output::progress("Timing the package's submissions", package.labelled.len());
-            calibrate(&mut problem, &workshop, &|| bar.inc(1))?;
-        }
-        Ok((problem, workshop))
+        let machine = self.machine(cache, secrets.collect())?;
+        let stages = output::stages(&problem.name);
+        Ok((loaded.calibrated(&machine, &stages)?, machine))
     }
 
     /// The course's own copy, for a command that is run somewhere below the course's top.
@@ -130,7 +132,7 @@ impl Options {
     }
 
     /// Call it once in a command. It says what the sandbox cannot protect on this machine.
-    pub fn workshop(&self, cache: Cache, mut secrets: Vec<PathBuf>) -> Result<Workshop> {
+    pub fn machine(&self, cache: Cache, mut secrets: Vec<PathBuf>) -> Result<Machine> {
         let temporary = cache.temporary_folder();
         let farewell = move || {
             let _ = temporary.map(std::fs::remove_dir_all);
@@ -147,7 +149,7 @@ impl Options {
                 exposed.join("; ")
             ));
         }
-        Ok(Workshop::new(sandbox, cache, self.jobs()))
+        Ok(Machine::new(sandbox, cache, self.jobs()))
     }
 
     pub fn cache(&self) -> Result<Cache> {

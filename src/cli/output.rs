@@ -9,8 +9,8 @@ use colored::Colorize;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
-use super::ci::on_github;
 use crate::error::{Error, FileContext, Result};
+use crate::process::os;
 use crate::report::github;
 use crate::report::terminal::Style;
 use crate::text;
@@ -28,6 +28,10 @@ pub fn print_json(document: &impl Serialize) -> Result<()> {
         serde_json::to_writer_pretty(&mut *out, document)?;
         writeln!(out)
     })
+}
+
+pub fn on_github() -> bool {
+    std::env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true")
 }
 
 /// Under GitHub Actions, a line of a student's could otherwise be taken for a command.
@@ -81,9 +85,17 @@ pub fn progress(what: &str, total: usize) -> ProgressBar {
     bar
 }
 
+/// A bar for each stage of the work on one problem.
+pub fn stages(problem: &str) -> impl Fn(&str, usize) -> Box<dyn Fn() + Sync> + use<> {
+    let name = text::safe_line(problem);
+    move |stage, steps| {
+        let bar = progress(&format!("{name}: {stage}"), steps);
+        Box::new(move || bar.inc(1))
+    }
+}
+
 /// The width of the terminal, or no bound for a pipe.
 pub fn width() -> usize {
-    let from_terminal = || rustix::termios::tcgetwinsize(io::stdout()).ok().map(|size| usize::from(size.ws_col));
-    let columns = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok()).or_else(from_terminal);
+    let columns = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok()).or_else(os::terminal_width);
     columns.filter(|&columns| columns > 0).unwrap_or(Style::UNBOUNDED)
 }

@@ -6,13 +6,13 @@ use serde_json::{Value, json};
 
 use super::subject::{self, Loaded};
 use super::{Exit, Format, Options, output};
-use crate::compile::Build;
+use crate::diagnose::stress::{self, Budget, Failure, Search, SearchResult};
 use crate::error::{Error, Result};
-use crate::judge::{Judge, Subject};
+use crate::grading::first_that_compiles;
+use crate::judge::Judge;
+use crate::messages::message;
 use crate::model::{FORMAT_VERSION, Verdict};
 use crate::report::terminal::{self, Style};
-use crate::stress::{self, Budget, Outcome, Search};
-use crate::text::count;
 
 /// Find a small input on which a submission fails
 #[derive(clap::Args)]
@@ -35,33 +35,34 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, options: &Options) -> Result<Exit> {
-    let (problem, workshop) = args.subject.open(options)?;
-    args.save.iter().try_for_each(|name| stress::check_name(&problem, &workshop, name))?;
-    let judge = Judge::for_trials(&problem, &workshop)?;
-    let mut runner = workshop.runner();
-    let build = match args.subject.load(&problem, &workshop)? {
-        Loaded::Ready(program) => Build::Ready(program),
+    let (problem, machine) = args.subject.open(options)?;
+    args.save.iter().try_for_each(|name| stress::check_name(&problem, &machine, name))?;
+    let judge = Judge::new(&problem, &machine)?;
+    let mut executor = machine.executor();
+    let build = match args.subject.load(&problem, &machine)? {
+        Loaded::Ready(program) => Ok(program.into()),
         Loaded::Files(intake) => {
-            let sources = intake.sources.map_err(|reason| Error::invalid(args.subject.path(), reason))?;
-            judge.prepare(&mut runner, Subject::Sources(&sources))?
+            let reading = intake.program.map_err(|reason| Error::invalid(args.subject.path(), reason.to_string()))?;
+            let reading = first_that_compiles(&machine, &mut executor, &problem, reading)?;
+            machine.build_submission(&mut executor, &problem, &reading.sources)?
         }
     };
-    let program = match build {
-        Build::Ready(program) => program,
-        Build::Failed(words) => return compile_error(&words, options),
+    let executable = match build {
+        Ok(executable) => executable,
+        Err(failure) => return compile_error(&failure.to_string(), options),
     };
 
-    let search = Search::new(&judge, options.seed)?;
+    let search = Search::new(&judge, &machine, options.seed)?;
     let budget = Budget { inputs: args.inputs as usize, time: Duration::from_secs(args.seconds.into()) };
     let bar = output::progress("Searching", budget.inputs);
-    let outcome = search.find(&mut runner, &program, budget, workshop.jobs, &|| bar.inc(1))?;
+    let searched = search.find(&mut executor, &executable, budget, machine.jobs, &|| bar.inc(1))?;
     drop(bar);
     match options.format {
-        Format::Json => output::print_json(&as_json(&outcome, options.seed))?,
-        Format::Text => output::print(&as_text(&outcome, options.seed, &options.style()))?,
+        Format::Json => output::print_json(&as_json(&searched, options.seed))?,
+        Format::Text => output::print(&as_text(&searched, options.seed, &options.style()))?,
     }
 
-    let Some(failure) = &outcome.failure else { return Ok(Exit::Passed) };
+    let Some(failure) = &searched.failure else { return Ok(Exit::Passed) };
     if let Some(name) = &args.save {
         output::notice(&format!("Saved as {}, with its answer.", stress::save(&problem, name, failure)?.display()));
     }
@@ -72,7 +73,7 @@ fn compile_error(words: &str, options: &Options) -> Result<Exit> {
     let (style, verdict) = (options.style(), Verdict::CompileError);
     match options.format {
         Format::Text => {
-            output::print(&format!("{}\n{}", style.in_colour_of(verdict, "Compile error"), style.quotation(words)))?
+            output::print(&format!("{}\n{}", style.in_colour_of(verdict, &verdict.heading()), style.quotation(words)))?
         }
         Format::Json => output::print_json(&json!({
             "format_version": FORMAT_VERSION, "input": null, "expected": null, "actual": null, "verdict": verdict, "message": words, "tried": 0,
@@ -81,40 +82,38 @@ fn compile_error(words: &str, options: &Options) -> Result<Exit> {
     Ok(Exit::Failed)
 }
 
-fn as_json(outcome: &Outcome, seed: u64) -> Value {
-    let failure = outcome.failure.as_ref();
+fn as_json(searched: &SearchResult, seed: u64) -> Value {
+    let failure = searched.failure.as_ref();
     json!({
         "format_version": FORMAT_VERSION,
-        "input": failure.map(|failure| String::from_utf8_lossy(&failure.input)),
-        "expected": failure.map(|failure| String::from_utf8_lossy(&failure.expected)),
+        "input": failure.map(|failure| String::from_utf8_lossy(&failure.sample.input)),
+        "expected": failure.map(|failure| String::from_utf8_lossy(&failure.sample.answer)),
         "actual": failure.map(|failure| String::from_utf8_lossy(&failure.actual)),
-        "verdict": failure.map_or(Verdict::Accepted, |failure| failure.result.verdict),
-        "message": failure.and_then(|failure| failure.result.message.as_ref()),
-        "hints": failure.map_or(&[][..], |failure| &failure.result.hints),
-        "held_open": failure.is_some_and(|failure| failure.held_open),
-        "tried": outcome.tried,
-        "largest_size": outcome.largest_size,
+        "verdict": failure.map_or(Verdict::Accepted, |failure| failure.record.verdict),
+        "message": failure.and_then(|failure| failure.record.message.as_ref().map(ToString::to_string)),
+        "hints": failure.map(hints).unwrap_or_default(),
+        "held_open": failure.is_some_and(|failure| failure.sample.held_open),
+        "tried": searched.tried,
+        "largest_size": searched.largest_size,
         "seed": seed,
-        "caveat": outcome.caveat,
+        "caveat": searched.caveat.as_ref().map(ToString::to_string),
     })
 }
 
-fn as_text(outcome: &Outcome, seed: u64, style: &Style) -> String {
-    let tried = count(outcome.tried, "generated input");
-    let caveat = outcome.caveat.map(|caveat| style.paragraph("", caveat)).unwrap_or_default();
-    let Some(failure) = &outcome.failure else {
-        let size = outcome.largest_size;
-        return style.paragraph(
-            "",
-            &format!(
-                "No failure in {tried}, up to size {size}, with seed {seed}. That does not prove the program right."
-            ),
-        ) + &caveat;
+fn hints(failure: &Failure) -> Vec<String> {
+    failure.record.diagnostics.iter().map(|diagnostic| diagnostic.worded().message).collect()
+}
+
+fn as_text(searched: &SearchResult, seed: u64, style: &Style) -> String {
+    let (tried, seed) = (searched.tried, seed.to_string());
+    let caveat: String = searched.caveat.iter().map(|caveat| style.paragraph("", &caveat.to_string())).collect();
+    let Some(failure) = &searched.failure else {
+        let nothing = message!("stress-found-nothing", tried = tried, size = searched.largest_size, seed = seed);
+        return style.paragraph("", &nothing.to_string()) + &caveat;
     };
-    let verdict = failure.result.verdict;
-    let hints: String = failure.result.hints.iter().map(|hint| style.paragraph("  * ", hint)).collect();
-    let heading =
-        format!("Found: {}, after {tried} with seed {seed}\n", style.in_colour_of(verdict, &verdict.to_string()));
+    let verdict = style.in_colour_of(failure.record.verdict, &failure.record.verdict.to_string());
+    let hints: String = hints(failure).iter().map(|hint| style.paragraph("  * ", hint)).collect();
+    let heading = format!("{}\n", message!("stress-found", verdict = verdict, tried = tried, seed = seed));
     let closing = if hints.is_empty() && caveat.is_empty() { String::new() } else { format!("\n{hints}{caveat}") };
-    heading + &terminal::counterexample(&failure.counterexample(), style) + &closing
+    heading + &terminal::counterexample(&failure.record.as_counterexample(), style) + &closing
 }

@@ -7,10 +7,10 @@ use super::{Options, Switch};
 use crate::compile::{is_executable, program_from_command};
 use crate::error::{Error, FileContext, Result};
 use crate::files;
-use crate::judge::Workshop;
+use crate::judge::Machine;
 use crate::problem::Problem;
 use crate::process::Program;
-use crate::submission::{self, Intake};
+use crate::submission::{self, Intake, Unpacked};
 
 #[derive(clap::Args)]
 #[group(id = "subject")]
@@ -26,20 +26,20 @@ pub struct Args {
     command: Vec<OsString>,
 }
 
-pub enum Loaded {
-    Files(Box<Intake>),
+pub enum Loaded<'a> {
+    Files(Box<Intake<'a>>),
     Ready(Program),
 }
 
 impl Args {
-    pub fn open(&self, options: &Options) -> Result<(Problem, Workshop)> {
+    pub fn open(&self, options: &Options) -> Result<(Problem, Machine)> {
         self.submission.iter().try_for_each(|submission| options.refuse_swapped(&self.problem, submission))?;
         options.open(&self.problem, &[])
     }
 
-    pub fn load(&self, problem: &Problem, workshop: &Workshop) -> Result<Loaded> {
+    pub fn load<'a>(&self, problem: &'a Problem, machine: &Machine) -> Result<Loaded<'a>> {
         let from_command = |words: &[OsString]| {
-            let mut program = program_from_command(words, &workshop.toolchains, &problem.languages)?;
+            let mut program = program_from_command(words, &machine.toolchains, &problem.languages)?;
             program.readable.retain(|path| !is_answer(path, problem));
             Ok(Loaded::Ready(program))
         };
@@ -51,7 +51,7 @@ impl Args {
         if is_executable(path, &problem.languages) {
             return from_command(&[Path::new(".").join(path).into()]);
         }
-        submission::read(path, &problem.languages).map(|intake| Loaded::Files(Box::new(intake)))
+        Ok(Loaded::Files(Box::new(Intake::new(Unpacked::read(path, &problem.languages)?, &problem.languages, None))))
     }
 
     pub fn is_command(&self) -> bool {
@@ -99,8 +99,8 @@ impl Args {
 
 fn is_answer(path: &Path, problem: &Problem) -> bool {
     let Ok(real) = path.canonicalize() else { return false };
-    let mut namesakes = problem.cases.iter().filter(|case| case.answer.file_name() == real.file_name());
-    namesakes.any(|case| case.answer.canonicalize().is_ok_and(|answer| answer == real))
+    let mut namesakes = problem.cases.iter().filter(|case| case.expected.stdout.file_name() == real.file_name());
+    namesakes.any(|case| case.expected.stdout.canonicalize().is_ok_and(|answer| answer == real))
 }
 
 /// A word for a shell. One that a terminal must not see raw is spelled in `$'\xNN'` form.

@@ -6,9 +6,11 @@ use globset::Glob;
 
 use super::subject::{self, Loaded};
 use super::{Exit, Format, Options, ci, output};
-use crate::course::grade_intake;
+use crate::course::Assignment;
 use crate::error::{Error, Result};
-use crate::judge::{Judge, Subject};
+use crate::grading::{Grader, Settings};
+use crate::judge::Judge;
+use crate::messages::message;
 use crate::model::{SubmissionResult, Verdict};
 use crate::problem::Problem;
 use crate::report::terminal;
@@ -37,28 +39,28 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, options: &Options) -> Result<Exit> {
-    let (mut problem, workshop) = args.subject.open(options)?;
+    let (mut problem, machine) = args.subject.open(options)?;
     // Before any filter, which must not hide a case that lacks its answer.
-    Judge::refuse_unfit(&problem)?;
+    problem.refuse_if_unfit()?;
     keep_only(&mut problem, &args.filters)?;
-    let mut judge = Judge::for_trials(&problem, &workshop)?;
-    judge.check_memory = args.check_memory;
+    let (assignment, judge) = (Assignment::of(&problem)?, Judge::new(&problem, &machine)?);
 
     let (id, bar) = (args.subject.id(), output::progress("Judging", problem.cases.len()));
-    let test = |subject: Subject| judge.test(&id, subject, &|| bar.inc(1));
-    let mut source = args.subject.path().to_owned();
-    let result = match args.subject.load(&problem, &workshop)? {
-        Loaded::Ready(program) => test(Subject::Ready(&program)),
-        Loaded::Files(intake) => grade_intake(&id, *intake, &problem, |sources| {
-            source.extend(source.is_dir().then_some(&sources.main));
-            test(Subject::Sources(sources))
-        }),
+    let tick = || bar.inc(1);
+    let settings = Settings { check_memory: args.check_memory, single: Some(&tick), ..Settings::default() };
+    let (grader, mut executor) = (Grader::new(&judge, &machine, settings)?, machine.executor());
+    let (mut result, main) = match args.subject.load(&problem, &machine)? {
+        Loaded::Ready(program) => (grader.grade_program(&mut executor, &id, program)?, None),
+        Loaded::Files(intake) => (grader.grade(&mut executor, &id, &intake)?, intake.main_file()),
     };
-    drop(bar);
+    let objection = result.language.as_ref().and_then(|language| assignment.objection_to(language));
+    result.hand_in.attention.extend(objection.map(|objection| objection.to_string()));
+    bar.finish_and_clear();
 
-    let results = judge.results(vec![result]);
+    let results = grader.results(vec![result]);
     let result = &results.submissions[0];
-    results.notices.iter().for_each(|notice| output::notice(notice));
+    let doubts = result.hand_in.attention.iter().filter(|doubt| result.message.as_ref() != Some(doubt));
+    results.notices.iter().chain(doubts).for_each(|notice| output::notice(notice));
     match options.format {
         Format::Json => output::print_json(&results)?,
         Format::Text if result.raw_score.is_none() && result.cases.is_empty() => {}
@@ -69,18 +71,19 @@ pub fn run(args: &Args, options: &Options) -> Result<Exit> {
     if args.subject.is_command() && result.cases.iter().all(|case| case.verdict == Verdict::RuntimeError) {
         output::notice(COMMAND_FAILS);
     }
-    args.ci.report_test(&results, Some(source.as_path()).filter(|source| source.is_file()), options)?;
+    let on_disk = |name: Option<&str>| match args.subject.path() {
+        path if path.is_dir() => Some(path.join(name.or(main.as_deref())?)).filter(|file| file.is_file()),
+        path => Some(path.to_owned()).filter(|file| file.is_file()),
+    };
+    args.ci.report_test(&results, &on_disk, options)?;
     match (result.raw_score, result.verdict) {
-        (None, _) => {
-            let reason = result.message.clone().unwrap_or_default();
-            Err(Error::invalid(args.subject.path(), format!("not graded: {reason}")))
-        }
+        (None, _) => Err(Error::invalid(args.subject.path(), format!("not graded: {}", result.cause_of_judge_error()))),
         (_, Verdict::Accepted) => Ok(Exit::Passed),
         _ => Ok(Exit::Failed),
     }
 }
 
-/// Drops the cases that no filter names. Each case keeps its worth, so the total shrinks.
+/// Drops the cases that no filter names.
 fn keep_only(problem: &mut Problem, filters: &[String]) -> Result<()> {
     if filters.is_empty() {
         return Ok(());
@@ -88,8 +91,10 @@ fn keep_only(problem: &mut Problem, filters: &[String]) -> Result<()> {
     let mut kept = vec![false; problem.cases.len()];
     for filter in filters {
         // The shell may have completed it to the path of one of the case's files.
-        let by_file =
-            problem.cases.iter().find(|case| [&case.input, &case.answer].iter().any(|file| file.ends_with(filter)));
+        let by_file = problem
+            .cases
+            .iter()
+            .find(|case| [&case.invocation.stdin, &case.expected.stdout].iter().any(|file| file.ends_with(filter)));
         let name = by_file.map_or(filter.trim_end_matches('/'), |case| &case.name);
         let glob = Glob::new(name).ok().map(|glob| glob.compile_matcher());
         let is_exact = problem.cases.iter().any(|case| case.name == name);
@@ -109,18 +114,7 @@ fn keep_only(problem: &mut Problem, filters: &[String]) -> Result<()> {
         kept.iter_mut().zip(names()).for_each(|(kept, case)| *kept |= fits(case));
     }
 
-    let all = std::mem::take(&mut problem.cases);
-    for (index, group) in problem.groups.iter_mut().enumerate() {
-        let members = || all.iter().zip(&kept).filter(|(case, _)| case.group == index);
-        group.points *= members().filter(|(_, kept)| **kept).count() as f64 / members().count().max(1) as f64;
-    }
-    let total = all.len();
-    problem.cases = all.into_iter().zip(kept).filter_map(|(case, kept)| kept.then_some(case)).collect();
-    if !problem.cases.iter().any(|case| problem.group_of(case).counted) {
-        // Asked for by name, they get a verdict, though still no points.
-        problem.groups.iter_mut().for_each(|group| group.counted = true);
-    }
-    problem.notices.push(format!("This is no grade: {} of the {total} cases were run.", problem.cases.len()));
+    problem.keep_cases(&kept);
     Ok(())
 }
 
@@ -131,7 +125,7 @@ fn rerun_line(result: &SubmissionResult, args: &Args, options: &Options) -> Stri
     let line = |name: &str| {
         let joined = format!("--case={name}");
         let flags = if name.starts_with('-') { vec![joined.as_str()] } else { vec!["--case", name] };
-        format!("Rerun one case: {}\n", args.subject.command_line("test", &flags, options))
+        format!("{}\n", message!("rerun-one-case", command = args.subject.command_line("test", &flags, options)))
     };
     smallest.next().filter(|_| result.cases.len() > 1).map(|case| line(&case.name)).unwrap_or_default()
 }

@@ -6,6 +6,7 @@ use similar::{Algorithm, DiffTag, capture_diff_slices_deadline};
 
 use super::lines::significant;
 use super::tokens;
+use crate::messages::message;
 use crate::model::{Excerpt, Leniency};
 use crate::text;
 
@@ -84,9 +85,9 @@ fn row(expected: Option<Numbered>, actual: Option<Numbered>, leniency: Leniency,
             }
         }
         if differs && leniency == Leniency::Exact && !bytes.ends_with(b"\n") {
-            line.push("(no newline)", true);
+            line.push(&message!("no-newline").to_string(), true);
         } else if differs && line.spans.is_empty() {
-            line.push("(empty line)", true);
+            line.push(&message!("empty-line").to_string(), true);
         }
         line
     };

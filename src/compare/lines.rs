@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::model::{Leniency, Position};
+use crate::model::{Kind, Leniency, Position};
 use crate::text;
 
 /// Each line, with its newline if it has one.
@@ -48,16 +48,16 @@ pub fn first_difference(expected: &[u8], actual: &[u8], leniency: Leniency) -> O
 }
 
 /// Names the first thing overlooked in an output that passed. An answer's own CRLF needs no note.
-pub fn note_on(expected: &[u8], actual: &[u8]) -> Option<&'static str> {
+pub fn note_on(expected: &[u8], actual: &[u8]) -> Option<Kind> {
     let bodies = |bytes| split_lines(bytes).map(|line| significant(line, Leniency::Lines));
     if bodies(expected).zip(bodies(actual)).any(|(wanted, got)| wanted != got) {
-        Some("The blanks at the ends of lines differ from the expected output. This problem forgives that.")
+        Some(Kind::ForgivenTrailingSpaces)
     } else if bodies(expected).count() != bodies(actual).count() {
-        Some("The empty lines at the end differ from the expected output. This problem forgives that.")
+        Some(Kind::ForgivenEmptyLines)
     } else if actual.contains(&b'\r') && !expected.contains(&b'\r') {
-        Some("Your lines end in CRLF (\\r\\n) rather than \\n. This problem forgives that.")
+        Some(Kind::ForgivenCrlf)
     } else if expected.ends_with(b"\n") && !actual.ends_with(b"\n") {
-        Some("Your last line does not end in a newline. This problem forgives that.")
+        Some(Kind::ForgivenFinalNewline)
     } else {
         None
     }

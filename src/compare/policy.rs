@@ -2,7 +2,7 @@
 
 use super::lines;
 use super::tokens::{self, Tolerance};
-use crate::model::{Leniency, Position};
+use crate::model::{Kind, Leniency, Position};
 use crate::text;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -18,8 +18,8 @@ pub struct Policy {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Comparison {
     Equal,
-    /// Right, with a note on the whitespace that was overlooked.
-    Forgiven(&'static str),
+    /// Right, but for this kind of whitespace, which the policy forgives.
+    Forgiven(Kind),
     /// The same words in another layout.
     Whitespace(Mismatch),
     Different(Mismatch),
@@ -77,7 +77,7 @@ impl Policy {
 fn position_of(bytes: &[u8], offset: usize) -> Position {
     let before = &bytes[..offset];
     let line_start = before.iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1);
-    Position { line: crate::code::line_at(bytes, offset), column: text::characters(&before[line_start..]).count() + 1 }
+    Position { line: crate::text::line_at(bytes, offset), column: text::characters(&before[line_start..]).count() + 1 }
 }
 
 #[cfg(test)]

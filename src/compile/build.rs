@@ -1,24 +1,57 @@
 //! From sources to a program, by way of the cache.
 
-use std::fs::{self, Permissions};
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use super::toolchain::is_tool;
-use super::{Language, Sources, Toolchains, compiler, java, template};
-use crate::cache::{Cache, Shelf};
+use super::compiler::{self, CompileFailure, Compiled};
+use super::toolchain::{Tool, is_tool};
+use super::{Language, Sources, Toolchains, java, template};
+use crate::cache::{Cache, Section};
 use crate::digest::Digest;
 use crate::error::{FileContext, Result};
 use crate::files::{self, NamedFile};
-use crate::process::{Executor, MIB, Program};
+use crate::messages::message;
+use crate::process::{Executor, MIB, Program, os};
 
-/// In a build's folder, the compiler's words when it refused the program.
-const REFUSAL: &str = "compile-error.txt";
+/// In a build's folder, what the compiler printed.
+const WARNINGS: &str = "dauber-compiler-output.txt";
 
-pub enum Build {
-    Ready(Program),
-    /// With the compiler's words.
-    Failed(String),
+pub type Build = Result<Executable, CompileFailure>;
+
+/// A program, with the files that it expects in its working folder.
+#[derive(Clone, Debug)]
+pub struct Executable {
+    pub program: Program,
+    pub files: Vec<NamedFile>,
+}
+
+impl From<Program> for Executable {
+    fn from(program: Program) -> Self {
+        Self { program, files: Vec::new() }
+    }
+}
+
+impl Executable {
+    /// What the compiler printed while it built this.
+    pub fn warnings(&self) -> String {
+        let bytes = self.program.folder.as_ref().and_then(|folder| files::read(&folder.join(WARNINGS)).ok());
+        String::from_utf8_lossy(&bytes.unwrap_or_default()).into_owned()
+    }
+
+    /// Changes with the program: a build's folder is named after its contents.
+    pub fn key(&self) -> Result<String> {
+        match self.program.folder.as_deref() {
+            Some(folder) => Ok(files::name_of(folder)),
+            None => self
+                .program
+                .command
+                .iter()
+                .map(Path::new)
+                .filter(|word| word.is_file())
+                .try_fold(Digest::default(), |digest, file| Ok(digest.with(files::read(file)?)))
+                .map(Digest::finish),
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -31,74 +64,85 @@ pub struct Builder<'a> {
 
 impl Builder<'_> {
     /// Builds the language's empty program, if it has one.
-    pub fn build_sample(&self, runner: &mut dyn Executor, language: &Language) -> Result<Option<Program>> {
-        Ok(match compiler::sample(language).map(|sample| self.build(runner, &sample)).transpose()? {
-            Some(Build::Ready(program)) => Some(program),
-            _ => None,
-        })
+    pub fn build_sample(&self, executor: &mut dyn Executor, language: &Language) -> Result<Option<Program>> {
+        let built = compiler::sample(language, "").map(|sample| self.build(executor, &sample)).transpose()?;
+        Ok(built.and_then(Result::ok).map(|executable| executable.program))
     }
 
     /// Changes with anything that could change the program: its files, its language's row, or a tool's version.
-    pub fn key(&self, runner: &mut dyn Executor, sources: &Sources) -> Result<String> {
-        let language = &sources.language;
-        let mut digest =
-            Digest::default().with_settings((env!("CARGO_PKG_VERSION"), language, &sources.main, self.confined));
-        let tools = language
-            .compile
-            .first()
-            .into_iter()
-            .chain(&language.needs)
-            .chain(language.run.first().filter(|word| is_tool(word)));
-        for tool in tools {
-            digest = digest.with(self.toolchains.find(tool)?.identity(runner));
-        }
-        Ok(digest.with_files(&sources.files).finish())
+    fn build_key(&self, executor: &mut dyn Executor, sources: &Sources) -> Result<String> {
+        let Sources { language, main, unbuilt, files, .. } = sources;
+        let digest =
+            Digest::default().with_settings((env!("CARGO_PKG_VERSION"), language, main, unbuilt, self.confined));
+        let digest = self.tools(language)?.iter().fold(digest, |digest, tool| digest.with(tool.identity(executor)));
+        Ok(digest.with_files(files).finish())
     }
 
-    pub fn build(&self, runner: &mut dyn Executor, sources: &Sources) -> Result<Build> {
+    /// Also changes with anything that could turn a failure into a success, such as a module that was installed.
+    pub fn key(&self, executor: &mut dyn Executor, sources: &Sources) -> Result<String> {
+        let digest = Digest::default().with(self.build_key(executor, sources)?);
+        let digest = self.tools(&sources.language)?.iter().fold(digest, |digest, tool| digest.with(tool.libraries()));
+        Ok(digest.with_settings((&sources.class, sources.runs_among_its_files)).finish())
+    }
+
+    fn tools(&self, language: &Language) -> Result<Vec<Arc<Tool>>> {
+        let runtime = language.run.first().filter(|word| is_tool(word));
+        let names = language.compile.first().into_iter().chain(&language.needs).chain(runtime);
+        names.map(|name| self.toolchains.find(name)).collect()
+    }
+
+    pub fn build(&self, executor: &mut dyn Executor, sources: &Sources) -> Result<Build> {
         let mut sources = sources.clone();
-        let runs_a_class = sources.language.run.iter().any(|word| word == java::CLASS);
-        if runs_a_class {
-            java::name_files_by_class(&mut sources);
-        }
-        let key = self.key(runner, &sources)?;
-        let folder = match self.cache.find(Shelf::Builds, &key) {
-            Some(folder) => folder,
-            None => match compiler::compile(self.toolchains, runner, &sources)? {
-                Ok(built) => self.store(&key, &built)?,
-                Err(words) if compiler::is_lasting(&words) => {
-                    self.store(&key, &[NamedFile { name: REFUSAL.into(), bytes: words.into() }])?
-                }
-                Err(words) => return Ok(Build::Failed(words)),
-            },
+        java::name_files_by_class(&mut sources);
+        let folder = match self.compile(executor, &sources)? {
+            Ok(folder) => folder,
+            Err(failure) => return Ok(Err(failure)),
         };
-        if !folder.join(&sources.main).exists()
-            && let Some(words) = files::read_if_present(&folder.join(REFUSAL))?
-        {
-            return Ok(Build::Failed(String::from_utf8_lossy(&words).into_owned()));
-        }
-
         let mut command = template::run_command(&sources);
-        if runs_a_class {
-            let Some(class) = java::main_class(&files::load(&folder)?, &sources.main) else {
-                return Ok(Build::Failed("No class has the method `public static void main(String[] args)`.".into()));
-            };
-            command.iter_mut().filter(|word| *word == java::CLASS).for_each(|word| word.clone_from(&class));
+        for word in command.iter_mut().filter(|word| *word == java::CLASS) {
+            let is_built = |class: &String| folder.join(format!("{}.class", class.replace('.', "/"))).is_file();
+            let named = sources.class.clone().filter(is_built);
+            match named.map_or_else(
+                || files::load(&folder).map(|it| java::main_class(&it, &sources.main)),
+                |it| Ok(Some(it)),
+            )? {
+                Some(class) => *word = class,
+                None => return Ok(Err(CompileFailure::because(message!("no-main-class")))),
+            }
         }
-        let language = sources.language;
-        Ok(Build::Ready(Program {
+        let program = Program {
             folder: Some(folder),
-            out_of_memory: language.out_of_memory,
-            memory_allowance: u64::from(language.memory_allowance) * MIB,
+            out_of_memory: sources.language.out_of_memory,
+            memory_allowance: u64::from(sources.language.memory_allowance) * MIB,
             ..self.toolchains.program(command)?
-        }))
+        };
+        Ok(Ok(Executable { program, files: if sources.runs_among_its_files { sources.files } else { Vec::new() } }))
     }
 
-    fn store(&self, key: &str, built: &[NamedFile]) -> Result<PathBuf> {
-        let open_up =
-            |path: &Path| fs::set_permissions(path, Permissions::from_mode(0o755)).while_trying("write", path);
-        self.cache.store(Shelf::Builds, key, |folder| {
-            for file in built {
+    fn compile(&self, executor: &mut dyn Executor, sources: &Sources) -> Result<Result<PathBuf, CompileFailure>> {
+        let key = self.build_key(executor, sources)?;
+        if let Some(folder) = self.cache.find(Section::Builds, &key) {
+            return Ok(Ok(folder));
+        }
+        let failure_key = self.key(executor, sources)?;
+        if let Some(Some(failure)) = self.cache.get(&failure_key) {
+            return Ok(Err(failure));
+        }
+        let compiled = compiler::compile(self.toolchains, executor, sources)?;
+        // A success is recorded too, so that it replaces an older failure.
+        // Without the sandbox, any file on this machine may have been the cause, and no key covers them all.
+        self.cache.put(&failure_key, &compiled.as_ref().err().filter(|failure| self.confined && !failure.hit_a_limit));
+        match compiled {
+            Ok(compiled) => self.store(&key, compiled).map(Ok),
+            Err(failure) => Ok(Err(failure)),
+        }
+    }
+
+    fn store(&self, key: &str, Compiled { mut files, warnings }: Compiled) -> Result<PathBuf> {
+        files.push(NamedFile::new(WARNINGS, warnings));
+        let open_up = |path: &Path| os::make_executable(path).while_trying("write", path);
+        self.cache.store(Section::Builds, key, |folder| {
+            for file in files {
                 let path = folder.join(&file.name);
                 files::write(&path, &file.bytes)?;
                 open_up(&path)?;

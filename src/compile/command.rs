@@ -1,14 +1,12 @@
 //! A program given as an executable or a command line.
 
-use std::ffi::{OsStr, OsString};
-use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::PermissionsExt;
+use std::ffi::OsString;
 use std::path::{self, Path};
 
 use super::toolchain::first_line;
 use super::{Languages, Toolchains};
 use crate::error::{Error, Result};
-use crate::process::Program;
+use crate::process::{Program, os};
 
 const BINARY_MARKS: [&[u8]; 3] = [b"\x7FELF", b"\xCF\xFA\xED\xFE", b"\xCA\xFE\xBA\xBE"];
 
@@ -25,7 +23,7 @@ pub fn program_from_command(words: &[OsString], toolchains: &Toolchains, languag
         return Err(Error::Usage("the command after `--` is empty".into()));
     };
     let file = Path::new(name);
-    if file.components().count() > 1 && file.metadata().is_ok_and(|file| file.permissions().mode() & 0o111 == 0) {
+    if file.components().count() > 1 && file.metadata().is_ok_and(|file| !os::has_execute_bit(&file)) {
         return Err(Error::invalid(file, "it is not executable; make it so with `chmod +x`"));
     }
     let tool = toolchains.find(name)?;
@@ -50,9 +48,6 @@ pub fn program_from_command(words: &[OsString], toolchains: &Toolchains, languag
 fn interpreter_of(script: &Path) -> Option<(OsString, Vec<OsString>)> {
     let line = first_line(script);
     let words = line.strip_prefix(b"#!")?.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
-    let mut words = words
-        .map(OsStr::from_bytes)
-        .skip_while(|word| Path::new(word).ends_with("env") || *word == "-S")
-        .map(OsString::from);
+    let mut words = words.map(os::os_string).skip_while(|word| Path::new(word).ends_with("env") || *word == "-S");
     Some((words.next()?, words.collect()))
 }

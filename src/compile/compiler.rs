@@ -1,72 +1,90 @@
 //! Runs a language's compiler in the sandbox, and tells a student's error from the machine's.
 
+use std::fmt;
 use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
 
 use super::{Language, Sources, Toolchains, linking, template};
 use crate::digest::Digest;
 use crate::error::{Error, Result};
 use crate::files::NamedFile;
+use crate::messages::{Message, message};
 use crate::process::{Ending, Executor, Limits, MIB, Resource, RunSpec};
 
-const MOST_MESSAGE_LINES: usize = 60;
-const MOST_MESSAGE_COLUMNS: usize = 400;
-/// A compiler that says one of these was let down by the machine, and not by the student.
-const MACHINE_SIGNS: [&str; 4] =
-    ["No space left on device", "Disk quota exceeded", "Resource temporarily unavailable", "Killed signal terminated"];
-/// Installing something could mend a refusal that says one of these.
-const ABSENCE_SIGNS: [&str; 3] = ["No such file", "not found", "does not exist"];
+const MOST_OUTPUT_LINES: usize = 60;
+const MOST_OUTPUT_COLUMNS: usize = 400;
 /// What an older gcc adds to any message, about a flag that is there for newer ones.
 const FLAG_REMARK: &str = "may have been intended to silence earlier diagnostics";
-const STOPPED: &str = "Compiling hit a limit: the compiler";
 
-/// The files in the folder afterwards, or the compiler's words.
-type Compiled = Result<Vec<NamedFile>, String>;
-
-pub fn hit_a_limit(words: &str) -> bool {
-    words.starts_with(STOPPED)
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct CompileFailure {
+    /// Ours, when the compiler's output does not say why.
+    pub reason: Option<Message>,
+    pub output: String,
+    /// The compiler was stopped, so on another day it might succeed.
+    pub hit_a_limit: bool,
 }
 
-/// Whether the same sources would be refused again on any day.
-pub fn is_lasting(words: &str) -> bool {
-    !hit_a_limit(words) && !linking::failed_to_link(words) && !ABSENCE_SIGNS.iter().any(|sign| words.contains(sign))
+impl CompileFailure {
+    pub fn because(reason: Message) -> Self {
+        Self { reason: Some(reason), ..Self::default() }
+    }
 }
 
-/// A refusal stands only once the compiler has been seen to accept the language's empty program.
-pub fn compile(toolchains: &Toolchains, runner: &mut dyn Executor, sources: &Sources) -> Result<Compiled> {
-    let compiled = compile_unchecked(toolchains, runner, sources)?;
+impl fmt::Display for CompileFailure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let parts: Vec<_> = self.reason.iter().map(Message::to_string).chain([self.output.clone()]).collect();
+        f.write_str(parts.join("\n").trim_end())
+    }
+}
+
+pub struct Compiled {
+    /// Everything in the compiler's folder afterwards.
+    pub files: Vec<NamedFile>,
+    pub warnings: String,
+}
+
+type Attempt = Result<Result<Compiled, CompileFailure>>;
+
+/// A failure stands only once the compiler has been seen to accept the language's empty program.
+pub fn compile(toolchains: &Toolchains, executor: &mut dyn Executor, sources: &Sources) -> Attempt {
+    let compiled = compile_unchecked(toolchains, executor, sources)?;
     let language = &sources.language;
-    let Some(sample) = sample(language).filter(|_| compiled.is_err()) else { return Ok(compiled) };
+    let Some(sample) = sample(language, "").filter(|_| compiled.is_err()) else { return Ok(compiled) };
     let key = Digest::default().with_settings(language).finish();
-    match toolchains.sample_refusal(key, || Ok(compile_unchecked(toolchains, runner, &sample)?.err()))? {
+    let try_sample = || Ok(compile_unchecked(toolchains, executor, &sample)?.err().map(|failure| failure.to_string()));
+    match toolchains.sample_error(key, try_sample)? {
         None => Ok(compiled),
-        Some(words) => Err(Error::Machine(format!(
-            "even an empty program does not compile as {0}; check the compiler with `dauber doctor`, and any [languages.{0}] in problem.toml:\n{words}",
+        Some(output) => Err(Error::Machine(format!(
+            "even an empty program does not compile as {0}; check the compiler with `dauber doctor`, and any [languages.{0}] in problem.toml:\n{output}",
             language.name
         ))),
     }
 }
 
-pub fn sample(language: &Language) -> Option<Sources> {
+/// The language's empty program, with some lines before it.
+pub fn sample(language: &Language, preamble: &str) -> Option<Sources> {
     let main = format!("Main.{}", language.extensions.first()?.trim_start_matches('.'));
-    let file = NamedFile { name: main.clone(), bytes: format!("{}\n", language.sample).into() };
-    (!language.sample.is_empty()).then(|| Sources { language: language.clone(), files: vec![file], main })
+    let file = NamedFile::new(&main, format!("{preamble}{}\n", language.sample));
+    (!language.sample.is_empty()).then(|| Sources::new(language, vec![file], &main))
 }
 
-fn compile_unchecked(toolchains: &Toolchains, runner: &mut dyn Executor, sources: &Sources) -> Result<Compiled> {
+fn compile_unchecked(toolchains: &Toolchains, executor: &mut dyn Executor, sources: &Sources) -> Attempt {
     if sources.language.compile.is_empty() {
-        return Ok(Ok(sources.files.clone()));
+        return Ok(Ok(Compiled { files: sources.files.clone(), warnings: String::new() }));
     }
     if linking::may_be_static(sources) {
-        match run(toolchains, runner, sources, &sources.language.static_flags)? {
+        match run(toolchains, executor, sources, &sources.language.static_flags)? {
             // There may be no static C library, or one of its names may clash with the student's.
-            Err(words) if linking::failed_to_link(&words) => {}
+            Err(failure) if linking::failed_to_link(&failure.output) => {}
             compiled => return Ok(compiled),
         }
     }
-    run(toolchains, runner, sources, &[])
+    run(toolchains, executor, sources, &[])
 }
 
-fn run(toolchains: &Toolchains, runner: &mut dyn Executor, sources: &Sources, extra: &[String]) -> Result<Compiled> {
+fn run(toolchains: &Toolchains, executor: &mut dyn Executor, sources: &Sources, extra: &[String]) -> Attempt {
     let mut compiler = toolchains.program(template::compile_command(sources, extra))?;
     let mut search_path = Vec::new();
     for name in sources.language.compile[..1].iter().chain(&sources.language.needs) {
@@ -80,33 +98,34 @@ fn run(toolchains: &Toolchains, runner: &mut dyn Executor, sources: &Sources, ex
 
     let time = Duration::from_secs(sources.language.compile_time_limit.max(1).into());
     let limits = Limits { cpu: time, wall: time, output: 8 * MIB, scratch: 256 * MIB, ..Limits::GENEROUS };
-    let files: Vec<_> = sources.files.iter().map(|file| (file.name.as_str(), file.bytes.as_slice())).collect();
+    let files: Vec<_> = sources.files.iter().map(NamedFile::borrowed).collect();
     let spec = RunSpec { files: &files, collect: true, ..RunSpec::new(&compiler, limits) };
-    let mut run = runner.run(&spec)?;
+    let mut run = executor.run(&spec)?;
     // A compiler that worked hard may have been slowed by the others. One that only slept was not.
     if run.ending == Ending::Exceeded(Resource::Wall) && run.usage.cpu > time / 100 {
-        run = runner.run(&RunSpec { alone: true, ..spec })?;
+        run = executor.run(&RunSpec { alone: true, ..spec })?;
     }
 
-    let words = shorten(&String::from_utf8_lossy(&[&run.stdout[..], &run.stderr].concat()));
-    let is_quoted = |sign: &str| {
-        sources.files.iter().any(|file| file.name.contains(sign) || String::from_utf8_lossy(&file.bytes).contains(sign))
-    };
+    let output = shorten(&String::from_utf8_lossy(&[&run.stdout[..], &run.stderr].concat()));
+    if run.succeeded() {
+        return Ok(Ok(Compiled { files: run.files, warnings: output }));
+    }
+    executor.obstacle(&limits, &run).map_or(Ok(()), Err)?;
     match run.ending {
-        Ending::Exited(0) => Ok(Ok(run.files)),
-        Ending::Exited(_) if !MACHINE_SIGNS.iter().any(|sign| words.contains(sign) && !is_quoted(sign)) => {
-            Ok(Err(words))
+        Ending::Exited(_) => Ok(Err(CompileFailure { output, ..CompileFailure::default() })),
+        Ending::Exceeded(_) => {
+            let reason = message!("compiler-hit-a-limit", ending = run.ending.describe(&limits));
+            Ok(Err(CompileFailure { reason: Some(reason), output, hit_a_limit: true }))
         }
-        Ending::Exceeded(_) => Ok(Err(format!("{STOPPED} {}.\n{words}", run.ending.describe(&limits)))),
-        _ => Err(Error::Machine(format!("the compiler {}", run.describe_failure(&limits)))),
+        Ending::Crashed(_) => Err(Error::Machine(format!("the compiler {}", run.describe_failure(&limits)))),
     }
 }
 
 /// The first errors are the ones to read.
-fn shorten(words: &str) -> String {
-    let lines = words.trim_end().lines().filter(|line| !line.contains(FLAG_REMARK));
-    let mut lines = lines.map(|line| line.chars().take(MOST_MESSAGE_COLUMNS).collect::<String>());
-    let mut kept: Vec<String> = lines.by_ref().take(MOST_MESSAGE_LINES).collect();
-    kept.extend(lines.next().map(|_| "(and more)".into()));
+fn shorten(output: &str) -> String {
+    let lines = output.trim_end().lines().filter(|line| !line.contains(FLAG_REMARK));
+    let mut lines = lines.map(|line| line.chars().take(MOST_OUTPUT_COLUMNS).collect::<String>());
+    let mut kept: Vec<String> = lines.by_ref().take(MOST_OUTPUT_LINES).collect();
+    kept.extend(lines.next().map(|_| "…".into()));
     kept.join("\n")
 }

@@ -6,6 +6,8 @@ use std::path::Path;
 use regex::bytes::Regex;
 use serde::Deserialize;
 
+use crate::source::{Outline, Syntax, Tree};
+
 const COMPILE_SECONDS: u16 = 30;
 
 /// A row as it is written, in the built-in table or in problem.toml. A key left out keeps its value.
@@ -14,12 +16,14 @@ const COMPILE_SECONDS: u16 = 30;
 pub struct LanguageRow {
     pub extensions: Option<Vec<String>>,
     pub headers: Option<Vec<String>>,
+    pub syntax: Option<Syntax>,
     pub entry: Option<String>,
     pub sample: Option<String>,
     pub needs: Option<Vec<String>>,
     pub compile_time_limit: Option<u16>,
     pub standard: Option<String>,
     pub flags: Option<Vec<String>>,
+    pub dialects: Option<Vec<Dialect>>,
     pub libraries: Option<Vec<String>>,
     pub compile: Option<Vec<String>>,
     pub static_flags: Option<Vec<String>>,
@@ -28,13 +32,23 @@ pub struct LanguageRow {
     pub memory_allowance: Option<u32>,
 }
 
+/// What another compiler accepts by default. It is tried when a submission does not compile.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Dialect {
+    pub standard: Option<String>,
+    pub flags: Vec<String>,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Language {
     pub name: String,
     pub extensions: Vec<String>,
     /// Extensions of files that are included rather than compiled.
     pub headers: Vec<String>,
-    /// A pattern found in the file where a program starts.
+    /// `None` where dauber has no grammar.
+    pub syntax: Option<Syntax>,
+    /// A teacher's pattern for the file where a program starts. It is used in place of the syntax.
     pub entry: String,
     /// A program that does nothing. If even this fails, the fault is the toolchain's.
     pub sample: String,
@@ -44,6 +58,9 @@ pub struct Language {
     pub compile_time_limit: u16,
     pub standard: String,
     pub flags: Vec<String>,
+    pub dialects: Vec<Dialect>,
+    /// The problem states the standard, so no other is tried.
+    pub fixes_standard: bool,
     pub libraries: Vec<String>,
     pub compile: Vec<String>,
     /// Flags that link statically, which makes each start cheaper.
@@ -61,11 +78,32 @@ impl Language {
             // These were made for the command that is being replaced.
             (self.sample, self.needs, self.static_flags) = Default::default();
         }
+        let is_strict = |flag: &String| ["-std", "-Werror", "-pedantic", "-ansi"].iter().any(|it| flag.starts_with(it));
+        let states_standard =
+            row.standard.is_some() || row.compile.is_some() || row.flags.iter().flatten().any(is_strict);
+        self.fixes_standard = row.dialects.is_none() && (self.fixes_standard || states_standard);
         macro_rules! take {
             ($($key:ident),*) => { $(if let Some(value) = row.$key { self.$key = value; })* };
         }
-        take!(extensions, headers, entry, sample, needs, compile_time_limit, standard, flags, libraries);
+        take!(extensions, headers, entry, sample, needs, compile_time_limit, standard, flags, dialects, libraries);
         take!(compile, static_flags, run, out_of_memory, memory_allowance);
+
+        let by_extension = || self.extensions.iter().find_map(|extension| Syntax::of_file(&format!("a.{extension}")));
+        self.syntax = row.syntax.or(self.syntax).or_else(by_extension);
+        if self.is_c_family() && self.headers.is_empty() {
+            self.headers = ["h", "hpp"].map(String::from).into();
+        }
+    }
+
+    /// The keys that a row sets, but that have no placeholder in the commands.
+    pub fn unused_keys(&self, row: &LanguageRow) -> Vec<&'static str> {
+        let is_used = |key: &str| self.compile.iter().chain(&self.run).any(|word| word.contains(&format!("{{{key}}}")));
+        let keys = [
+            ("standard", row.standard.is_some()),
+            ("flags", row.flags.is_some()),
+            ("libraries", row.libraries.is_some()),
+        ];
+        keys.into_iter().filter(|&(key, is_set)| is_set && !is_used(key)).map(|(key, _)| key).collect()
     }
 
     pub fn is_source(&self, file_name: &str) -> bool {
@@ -76,15 +114,35 @@ impl Language {
         has_extension(file_name, &self.headers)
     }
 
-    pub fn is_c_or_cpp(&self) -> bool {
-        ["c", "cpp"].contains(&self.name.as_str())
+    pub fn is_code(&self, file_name: &str) -> bool {
+        self.is_source(file_name) || self.is_header(file_name)
+    }
+
+    /// Adds flags of ours. A teacher's own command for a C compiler may lack `{flags}`, and takes them at its end.
+    pub fn add_flags(&mut self, flags: impl IntoIterator<Item = impl ToString>) {
+        let is_compiler =
+            self.compile.first().is_some_and(|tool| ["cc", "++", "clang"].iter().any(|it| tool.contains(it)));
+        if self.is_c_family() && is_compiler && !self.compile.iter().any(|word| word == "{flags}") {
+            self.flags.clear();
+            self.compile.push("{flags}".into());
+        }
+        self.flags.extend(flags.into_iter().map(|flag| flag.to_string()));
+    }
+
+    pub fn is_c_family(&self) -> bool {
+        self.syntax.is_some_and(Syntax::is_c_family)
+    }
+
+    /// Empty for a language with no grammar.
+    pub fn outline(&self, source: &[u8]) -> Outline {
+        self.syntax.map(|syntax| Outline::of(&Tree::parse(source, syntax))).unwrap_or_default()
     }
 
     pub fn runs_its_source(&self) -> bool {
         self.run.iter().any(|word| word.contains("{main}"))
     }
 
-    pub fn is_entry(&self, source: &[u8]) -> bool {
+    pub fn fits_entry_pattern(&self, source: &[u8]) -> bool {
         !self.entry.is_empty() && Regex::new(&self.entry).is_ok_and(|entry| entry.is_match(source))
     }
 }
@@ -142,6 +200,11 @@ impl Languages {
 
     pub fn named(&self, name: &str) -> Option<&Language> {
         self.iter().find(|language| language.name == name)
+    }
+
+    /// Whether a file is a source or a header in any language.
+    pub fn is_code(&self, file_name: &str) -> bool {
+        self.iter().any(|language| language.is_code(file_name))
     }
 
     /// The language of a source file, by its extension in any case. A problem's own row wins.

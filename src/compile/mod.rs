@@ -3,16 +3,22 @@
 mod build;
 mod command;
 mod compiler;
+mod dependencies;
 mod java;
 mod language;
 mod linking;
+mod plan;
 mod sources;
+mod start;
 mod template;
 mod toolchain;
 
-pub use build::{Build, Builder};
+pub use build::{Build, Builder, Executable};
 pub use command::{is_executable, program_from_command};
-pub use compiler::hit_a_limit;
-pub use language::{Language, LanguageRow, Languages};
-pub use sources::{NotOneProgram, Sources};
+pub use compiler::{CompileFailure, sample};
+pub use dependencies::Dependencies;
+pub use language::{Dialect, Language, LanguageRow, Languages};
+pub use plan::{BuildPlan, Provided};
+pub use sources::Sources;
+pub use start::{NotOneProgram, Start, Starts, choose, load, program_at};
 pub use toolchain::Toolchains;

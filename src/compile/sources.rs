@@ -1,12 +1,15 @@
-//! The files of one program, and which of them it starts in.
+//! The files of one program, as they are built and as they were handed in.
 
-use std::collections::HashSet;
-use std::path::Path;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
-use super::{Language, Languages};
-use crate::code::{Syntax, only_code};
-use crate::error::{Error, Result};
+use super::Language;
 use crate::files::{self, NamedFile};
+use crate::model::Span;
+use crate::source::{self, Edit, Tree};
+
+/// A line that is quoted under a finding is cut here.
+const LONGEST_QUOTED: usize = 200;
 
 #[derive(Clone, Debug)]
 pub struct Sources {
@@ -15,79 +18,110 @@ pub struct Sources {
     pub files: Vec<NamedFile>,
     /// The name of the file where the program starts.
     pub main: String,
-}
-
-/// Why some files are not one program.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-pub enum NotOneProgram {
-    #[error("there is no source file in a known language (known extensions: {known})")]
-    NoSource { known: String },
-    #[error("there are several programs, and no way to tell which is meant: {}", .0.join(", "))]
-    Several(Vec<String>),
+    /// In Java, the class to run, if the syntax shows it.
+    pub class: Option<String>,
+    /// Sources that the compiler is not given, because another includes them or they belong to another program.
+    pub unbuilt: BTreeSet<String>,
+    /// The files lie in the working folder when the program runs.
+    pub runs_among_its_files: bool,
+    /// Each of the student's code files as it was handed in, by its name here. Lines keep their numbers.
+    pub originals: BTreeMap<String, Arc<NamedFile>>,
 }
 
 impl Sources {
-    /// Finds the one program among some files.
-    pub fn choose(files: Vec<NamedFile>, languages: &Languages) -> Result<Self, NotOneProgram> {
-        let sources: Vec<_> = files.iter().filter_map(|file| Some((file, languages.of_file(&file.name)?))).collect();
-        let mut starts = sources.clone();
-        if starts.len() > 1 {
-            let imported = imported_names(&sources);
-            let has_main = sources.iter().any(|(file, _)| ["main", "__main__"].contains(&stem(file)));
-            starts.retain(|(file, language)| match language.runs_its_source() {
-                // A script need not mark its start, so any that is not imported could be it.
-                // So could an imported one that does mark it, as beside its own tests.
-                true => {
-                    stem(file) != "__init__"
-                        && (!imported.contains(stem(file)) || (!has_main && language.is_entry(&file.bytes)))
-                }
-                false => language.is_entry(&code_of(file, language)),
-            });
+    pub fn new(language: &Language, files: Vec<NamedFile>, main: &str) -> Self {
+        Self {
+            language: language.clone(),
+            files,
+            main: main.to_owned(),
+            class: None,
+            unbuilt: BTreeSet::new(),
+            runs_among_its_files: false,
+            originals: BTreeMap::new(),
         }
-        if starts.is_empty() {
-            starts = sources;
-        }
-        match starts[..] {
-            [] => {
-                let extensions = languages.iter().flat_map(|language| &language.extensions);
-                Err(NotOneProgram::NoSource {
-                    known: extensions.map(|known| format!(".{known}")).collect::<Vec<_>>().join(" "),
-                })
-            }
-            [(file, language)] => Ok(Self { language: language.clone(), main: file.name.clone(), files }),
-            _ => Err(NotOneProgram::Several(starts.iter().map(|(file, _)| file.name.clone()).collect())),
-        }
-    }
-
-    /// Loads one of a problem's own programs: a file, or a folder.
-    pub fn load(path: &Path, languages: &Languages) -> Result<Self> {
-        Self::choose(files::load(path)?, languages).map_err(|reason| Error::invalid(path, reason.to_string()))
     }
 
     /// The files in the program's language, headers included.
     pub fn code(&self) -> impl Iterator<Item = &NamedFile> {
-        self.files.iter().filter(|file| self.language.is_source(&file.name) || self.language.is_header(&file.name))
+        self.files.iter().filter(|file| file.name == self.main || self.language.is_code(&file.name))
     }
-}
 
-fn stem(file: &NamedFile) -> &str {
-    Path::new(&file.name).file_stem().and_then(|stem| stem.to_str()).unwrap_or_default()
-}
+    /// The files that the compiler is given.
+    pub fn compiled(&self) -> impl Iterator<Item = &NamedFile> {
+        let is_built = |name: &String| self.language.is_source(name) && !self.unbuilt.contains(name);
+        self.files.iter().filter(move |file| file.name == self.main || is_built(&file.name))
+    }
 
-fn code_of(file: &NamedFile, language: &Language) -> Vec<u8> {
-    Syntax::of(&language.name).map_or_else(|| file.bytes.clone(), |syntax| only_code(&file.bytes, syntax))
-}
+    /// Each code file with its syntax tree. A language with no grammar has none.
+    pub fn trees(&self) -> impl Iterator<Item = (&NamedFile, Tree<'_>)> {
+        self.code().filter_map(|file| Some((file, Tree::parse(&file.bytes, self.language.syntax?))))
+    }
 
-/// Every word on a line with which a script imports something, but for the script's own name.
-fn imported_names(sources: &[(&NamedFile, &Language)]) -> HashSet<String> {
-    let mut names = HashSet::new();
-    for (file, language) in sources.iter().filter(|(_, language)| language.runs_its_source()) {
-        for line in String::from_utf8_lossy(&code_of(file, language)).lines() {
-            let words = line.split(|c: char| !c.is_alphanumeric() && c != '_');
-            if words.clone().any(|word| ["import", "require"].contains(&word)) {
-                names.extend(words.filter(|word| *word != stem(file)).map(String::from));
-            }
+    pub fn file(&self, name: &str) -> Option<&NamedFile> {
+        self.files.iter().find(|file| file.name == name)
+    }
+
+    pub fn edit(&mut self, name: &str, edits: &[Edit]) {
+        if let Some(file) = self.files.iter_mut().find(|file| file.name == name) {
+            file.bytes = source::apply(&file.bytes, edits);
         }
     }
-    names
+
+    /// Does nothing, and returns false, when a file or a folder has the new name.
+    pub fn rename(&mut self, old: &str, new: &str) -> bool {
+        if !files::is_free(new, &self.files) {
+            return false;
+        }
+        self.files.iter_mut().filter(|file| file.name == old).for_each(|file| file.name = new.to_owned());
+        let original = self.originals.remove(old);
+        self.originals.extend(original.map(|original| (new.to_owned(), original)));
+        if self.unbuilt.remove(old) {
+            self.unbuilt.insert(new.to_owned());
+        }
+        if self.main == old {
+            self.main = new.to_owned();
+        }
+        true
+    }
+
+    /// A line of one of these files, named as it was handed in. `None` if that is not the student's own line.
+    pub fn span(&self, name: &str, line: usize) -> Option<Span> {
+        let original = self.originals.get(name)?;
+        let text = self.file(name)?.bytes.split(|&byte| byte == b'\n').nth(line.checked_sub(1)?)?;
+        let text = String::from_utf8_lossy(text).trim_end().chars().take(LONGEST_QUOTED).collect();
+        Some(Span { file: original.name.clone(), line, text })
+    }
+
+    /// The change from these files to `edited`, as a unified diff of the files as they were handed in.
+    /// `None` if a changed line was not handed in as UTF-8, because JSON could not carry it.
+    pub fn patch_to(&self, edited: &Self) -> Option<String> {
+        let mut patch = String::new();
+        for (file, after) in self.code().filter_map(|file| Some((file, edited.file(&file.name)?))) {
+            if file.bytes != after.bytes {
+                let original = self.originals.get(&file.name)?;
+                patch += &format!("--- a/{0}\t\n+++ b/{0}\t\n", original.name);
+                patch += &hunks(&original.bytes, &file.bytes, &after.bytes)?;
+            }
+        }
+        Some(patch).filter(|patch| !patch.is_empty())
+    }
+}
+
+/// One hunk for each changed line, with no context: the lines around it may be in a code page.
+fn hunks(original: &[u8], before: &[u8], after: &[u8]) -> Option<String> {
+    let lines = |bytes| <[u8]>::split(bytes, |&byte| byte == b'\n');
+    let mut written = original.split_inclusive(|&byte| byte == b'\n');
+    let mut hunks = String::new();
+    for (number, (old, new)) in (1..).zip(lines(before).zip(lines(after))) {
+        let written = written.next();
+        if old == new {
+            continue;
+        }
+        let written = str::from_utf8(written?).ok()?;
+        let (start, end) = written.split_once(str::from_utf8(old).ok()?)?;
+        let end = if end.ends_with('\n') { end.to_owned() } else { format!("{end}\n\\ No newline at end of file\n") };
+        let [old, new] = [old, new].map(String::from_utf8_lossy);
+        hunks += &format!("@@ -{number} +{number} @@\n-{start}{old}{end}+{start}{new}{end}");
+    }
+    (lines(before).count() == lines(after).count()).then_some(hunks)
 }

@@ -3,12 +3,14 @@
 use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io::Read;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
+use walkdir::WalkDir;
+
+use crate::digest::Digest;
 use crate::error::{Error, Result};
 use crate::files;
 use crate::process::{Executor, Limits, Program, RunSpec};
@@ -24,12 +26,13 @@ pub struct Tool {
     pub path: PathBuf,
     pub readable: Vec<PathBuf>,
     identity: OnceLock<String>,
+    libraries: OnceLock<String>,
 }
 
 #[derive(Default)]
 pub struct Toolchains {
     tools: Mutex<HashMap<PathBuf, Arc<Tool>>>,
-    sample_refusals: Mutex<HashMap<String, Option<String>>>,
+    sample_errors: Mutex<HashMap<String, Option<String>>>,
 }
 
 impl Toolchains {
@@ -56,9 +59,9 @@ impl Toolchains {
         Ok(program)
     }
 
-    /// What a compiler says against an empty program. It is asked once in a run, since a machine can be mended.
-    pub fn sample_refusal(&self, key: String, ask: impl FnOnce() -> Result<Option<String>>) -> Result<Option<String>> {
-        let mut known = self.sample_refusals.lock().unwrap_or_else(PoisonError::into_inner);
+    /// What a compiler says against an empty program. It is asked once in a run, since a machine can be fixed.
+    pub fn sample_error(&self, key: String, ask: impl FnOnce() -> Result<Option<String>>) -> Result<Option<String>> {
+        let mut known = self.sample_errors.lock().unwrap_or_else(PoisonError::into_inner);
         if !known.contains_key(&key) {
             known.insert(key.clone(), ask()?);
         }
@@ -99,7 +102,7 @@ impl Tool {
             entries.filter(|entry| is_part(files::name_of(entry))).chain([path.clone()]).collect();
         readable.sort();
         readable.dedup();
-        Ok(Self { path, readable, identity: OnceLock::new() })
+        Ok(Self { path, readable, identity: OnceLock::new(), libraries: OnceLock::new() })
     }
 
     pub fn program(&self) -> Program {
@@ -107,18 +110,32 @@ impl Tool {
     }
 
     /// Changes whenever the tool is upgraded. Only a script has to be asked: a binary's file says enough.
-    pub fn identity(&self, runner: &mut dyn Executor) -> &str {
+    pub fn identity(&self, executor: &mut dyn Executor) -> &str {
         self.identity.get_or_init(|| {
-            let file = self.path.metadata().map(|file| (file.len(), file.mtime(), file.mtime_nsec())).ok();
-            let version = is_script(&self.path).then(|| self.version(runner).ok());
+            let file = self.path.metadata().map(|file| (file.len(), file.modified().ok())).ok();
+            let version = is_script(&self.path).then(|| self.version(executor).ok());
             format!("{:?}", (self.path.canonicalize().ok(), &self.path, file, version))
         })
     }
 
+    /// Changes when a header, library or module is installed or removed, since that changes its folder's time.
+    pub fn libraries(&self) -> &str {
+        self.libraries.get_or_init(|| {
+            let local = ["/usr/local/include", "/usr/local/lib"].map(PathBuf::from);
+            let roots = self.readable.iter().chain(&local).filter(|root| root.is_dir() && !root.ends_with("bin"));
+            let folders = roots.flat_map(|root| WalkDir::new(root).max_depth(1).sort_by_file_name()).flatten();
+            let folders = folders.filter(|entry| entry.file_type().is_dir()).map(|entry| entry.into_path());
+            let watched =
+                folders.flat_map(|folder| [folder.join("site-packages"), folder.join("dist-packages"), folder]);
+            let times: Vec<_> = watched.filter_map(|folder| folder.metadata().ok()?.modified().ok()).collect();
+            Digest::default().with_settings(times).finish()
+        })
+    }
+
     /// The first line of its answer to `--version`.
-    pub fn version(&self, runner: &mut dyn Executor) -> Result<String> {
+    pub fn version(&self, executor: &mut dyn Executor) -> Result<String> {
         let (program, limits) = (self.program(), Limits::GENEROUS.with_cpu(Duration::from_secs(3)));
-        let answer = runner.run(&RunSpec { args: &["--version".into()], ..RunSpec::new(&program, limits) })?;
+        let answer = executor.run(&RunSpec { args: &["--version".into()], ..RunSpec::new(&program, limits) })?;
         let words = [answer.stdout, answer.stderr].concat();
         Ok(String::from_utf8_lossy(&words).lines().next().unwrap_or_default().to_owned())
     }

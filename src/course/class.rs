@@ -6,17 +6,17 @@ use super::adjustments::Change;
 use super::assignment::Assignment;
 use super::deadline::Deadline;
 use super::inputs::Inputs;
-use super::intake::grade_intake;
 use super::student::{self, Student};
 use super::teacher_tables::TeacherTables;
 use super::{download, marking, site_rows, whose_upload};
-use crate::compile::Sources;
 use crate::error::Result;
 use crate::files::NamedFile;
+use crate::grading::Grader;
 use crate::lms::{SheetChoice, SiteReturn};
-use crate::messages::message;
+use crate::messages::{listed, message};
 use crate::model::{SubmissionResult, Verdict};
-use crate::submission::{self, Tree, Unpacked};
+use crate::process::Executor;
+use crate::submission::{Intake, Tree, Unpacked};
 use crate::table::tidy;
 
 pub struct Class<'a> {
@@ -51,7 +51,7 @@ impl<'a> Class<'a> {
             student::list(identified.collect(), tables.roster.as_ref(), &tables.adjustments, &mut notices)?;
         student::doubt_absences_in_groups(&mut students, &rosters);
         if let Some(ids) = times.map(|times| times.unclaimed(&students)).filter(|ids| !ids.is_empty()) {
-            let ids = submission::listed(&ids);
+            let ids = listed(&ids);
             notices.push(format!("These have a submission time, but no upload under their ID: {ids}."));
         }
         let choice = SheetChoice { wanted: inputs.assignment.as_deref(), likely: [&problem.name, &problem.title] };
@@ -74,8 +74,9 @@ impl<'a> Class<'a> {
     pub fn grade(
         &self,
         student: &Student,
-        judge: impl FnOnce(&Sources) -> SubmissionResult,
-    ) -> (SubmissionResult, Vec<NamedFile>) {
+        grader: &Grader,
+        executor: &mut dyn Executor,
+    ) -> Result<(SubmissionResult, Vec<NamedFile>)> {
         let problem = self.assignment.problem;
         let languages = &problem.languages;
         let (mut result, files) = match self.unpack(student) {
@@ -88,17 +89,15 @@ impl<'a> Class<'a> {
                     let mut names = unpacked.files.iter().map(|file| file.name.as_str());
                     names.find(|file| tidy(file) == tidy(name)).unwrap_or(name).to_owned()
                 });
-                let intake = unpacked.into_intake(languages, main.as_deref());
-                let files = match &intake.sources {
-                    Ok(sources) => sources.code().cloned().collect(),
-                    // The teacher has to read these to choose among them.
-                    Err(_) => self.unpack(student).map(|unpacked| unpacked.into_code(languages)).unwrap_or_default(),
-                };
-                (grade_intake(&student.id, intake, problem, judge), files)
+                let intake = Intake::new(unpacked, languages, main.as_deref());
+                let mut result = grader.grade(executor, &student.id, &intake)?;
+                let objection = result.language.as_ref().and_then(|language| self.assignment.objection_to(language));
+                result.hand_in.attention.extend(objection.map(|objection| objection.to_string()));
+                (result, intake.code_to_keep())
             }
         };
         self.settle(student, &mut result);
-        (result, files)
+        Ok((result, files))
     }
 
     /// Fills in all that the course knows, and settles the final score or leaves it empty.
@@ -130,8 +129,8 @@ impl<'a> Class<'a> {
     pub(super) fn unpack(&self, student: &Student) -> Option<Unpacked> {
         let languages = &self.assignment.problem.languages;
         match student.change(|change| if let Change::Replacement(path) = change { Some(path) } else { None }) {
-            Some((path, _)) => Some(submission::unpack(path, languages).unwrap_or_else(|error| Unpacked {
-                failure: Some(message!("replacement-unreadable", error = error.to_string()).to_string()),
+            Some((path, _)) => Some(Unpacked::read(path, languages).unwrap_or_else(|error| Unpacked {
+                failure: Some(message!("replacement-unreadable", error = error.to_string())),
                 ..Unpacked::default()
             })),
             None => student.upload.as_ref().map(|upload| Unpacked::gather(&self.tree, &upload.entries, languages)),

@@ -6,12 +6,12 @@ use jiff::{SignedDuration, Timestamp};
 use super::adjustments::Change;
 use super::assignment::Assignment;
 use super::inputs::Inputs;
+use super::late_policy::LatePolicy;
 use super::lateness::{add_days, apply_lateness, days_late};
 use super::student::Student;
 use super::submission_times::Times;
 use crate::messages::message;
 use crate::model::SubmissionResult;
-use crate::problem::LatePolicy;
 use crate::submission::Modified;
 use crate::table::{Attempt, Timing, most_common};
 

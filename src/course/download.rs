@@ -4,13 +4,25 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 
 use super::assignment::Assignment;
-use crate::compile::{NotOneProgram, Sources};
+use crate::compile::{self, NotOneProgram};
 use crate::error::{Error, Result};
 use crate::lms::{self, Lms, Owner, UploadName};
+use crate::messages::listed;
 use crate::submission::{self, Entry, Kind, Tree, Unpacked};
 use crate::table::student_id;
 
 const MAX_ENTRIES: usize = 200_000;
+const KNOWN_CLUTTER: [&str; 9] = [
+    ".git",
+    ".gitignore",
+    ".gitattributes",
+    ".gitkeep",
+    ".DS_Store",
+    "__MACOSX",
+    "Thumbs.db",
+    "desktop.ini",
+    ".vscode",
+];
 
 /// What one student handed in.
 #[derive(Clone, Default)]
@@ -43,7 +55,7 @@ pub fn open(path: &Path, excluded: &[&Path]) -> Result<Tree> {
 /// Sorted by label.
 pub fn split(tree: &Tree, assignment: &Assignment, notices: &mut Vec<String>) -> Vec<Upload> {
     let mut entries = tree.entries().to_vec();
-    let mut uploads = Vec::new();
+    let (mut uploads, mut depth) = (Vec::new(), 0);
     loop {
         for lms in lms::ALL {
             uploads.extend(take_owned(&mut entries, lms, assignment));
@@ -52,7 +64,9 @@ pub fn split(tree: &Tree, assignment: &Assignment, notices: &mut Vec<String>) ->
             break;
         }
         entries.iter_mut().for_each(|entry| entry.name = inside_folder(entry).name);
+        depth += 1;
     }
+    notices.extend(notice_of_ignored(tree, depth));
     let (in_folders, loose): (Vec<_>, Vec<_>) = entries.into_iter().partition(|entry| entry.name.contains('/'));
     let mut plain = Vec::new();
     for files in in_folders.chunk_by(|a, b| top(a) == top(b)) {
@@ -68,6 +82,16 @@ pub fn split(tree: &Tree, assignment: &Assignment, notices: &mut Vec<String>) ->
     uploads.extend(plain);
     uploads.sort_by(|a, b| a.label.cmp(&b.label));
     uploads
+}
+
+/// What is clutter within a hand-in, such as `.backup` or `node_modules`, may be a whole hand-in at this depth.
+fn notice_of_ignored(tree: &Tree, depth: usize) -> Option<String> {
+    let is_known =
+        |name: &str| name.starts_with("._") || KNOWN_CLUTTER.iter().any(|known| name.eq_ignore_ascii_case(known));
+    let beside_uploads = tree.ignored.iter().filter(|path| path.matches('/').count() == depth);
+    let names: Vec<_> = beside_uploads.filter(|path| !is_known(submission::file_name(path))).collect();
+    (!names.is_empty())
+        .then(|| format!("Left out as clutter: {}. If one is a student's work, rename it.", listed(&names)))
 }
 
 fn top(entry: &Entry) -> &str {
@@ -117,7 +141,7 @@ fn is_wrapped(tree: &Tree, entries: &[Entry], assignment: &Assignment) -> bool {
         return false;
     }
     let Unpacked { files, failure, .. } = Unpacked::gather(tree, &inside, &assignment.problem.languages);
-    failure.is_some() || matches!(Sources::choose(files, &assignment.problem.languages), Err(NotOneProgram::Several(_)))
+    failure.is_some() || matches!(compile::choose(files, &assignment.problem.languages), Err(NotOneProgram::Several(_)))
 }
 
 /// Each program is an upload. Any other file joins the one with its stem or its ID, as a report joins its source.

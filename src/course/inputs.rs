@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::problem::{Due, Zone};
+use super::late_policy::{Due, Zone};
 use crate::text::date::Order;
 
 pub struct Inputs {

@@ -3,9 +3,9 @@
 use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp};
 
+use super::late_policy::LatePolicy;
 use super::marking;
 use crate::model::{Step, SubmissionResult};
-use crate::problem::LatePolicy;
 
 const DAY: i64 = 86_400;
 

@@ -4,9 +4,6 @@ use super::adjustments::Change;
 use crate::messages::message;
 use crate::model::{Points, Step, SubmissionResult, Verdict};
 
-/// A checker's own report can be long.
-const MOST_CHARACTERS: usize = 600;
-
 pub fn missing(id: &str, max_score: Points) -> SubmissionResult {
     let result = SubmissionResult::ungraded(id, Verdict::Missing, max_score);
     SubmissionResult { score: Some(Points::ZERO), raw_score: Some(Points::ZERO), ..result }
@@ -35,21 +32,9 @@ pub fn hold(result: &mut SubmissionResult, reason: String, until_accepted: bool)
 /// Holds a mark that the judge could not give, or is not sure of.
 pub fn hold_for_judge(result: &mut SubmissionResult) {
     if result.verdict == Verdict::JudgeError {
-        hold(result, format!("It could not be judged: {}", cause_of_judge_error(result)), false);
+        hold(result, format!("It could not be judged: {}", result.cause_of_judge_error()), false);
     } else if let Some(points) = result.raw_score.filter(|_| result.hand_in.provisional) {
         hold(result, format!("Its {points} points are provisional. Accept them, or give a `score`."), true);
-    }
-}
-
-fn cause_of_judge_error(result: &SubmissionResult) -> String {
-    let case = result.cases.iter().find(|case| case.verdict == Verdict::JudgeError);
-    let of_case = case.into_iter().flat_map(|case| case.message.iter().chain(&case.staff_message));
-    let words: Vec<&str> = result.message.iter().chain(of_case).flat_map(|text| text.split_whitespace()).collect();
-    let cause = words.join(" ");
-    match cause.char_indices().nth(MOST_CHARACTERS) {
-        _ if cause.is_empty() => "see report.html.".into(),
-        Some((end, _)) => format!("{} ... See report.html.", &cause[..end]),
-        None => cause,
     }
 }
 

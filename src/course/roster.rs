@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::error::Result;
 use crate::lms::{self, Lms, Owner, Owners};
-use crate::problem::IdPattern;
+use crate::table::IdPattern;
 use crate::table::headers::{EMAIL, FIRST_NAME, ID, LAST_NAME, NAME, SUBMITTED};
 use crate::table::{People, Table, Team};
 

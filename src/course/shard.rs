@@ -115,8 +115,8 @@ fn hash_problem(problem: &Problem) -> Result<String> {
     for name in files::list(&problem.folder)? {
         digest = digest.with(name.as_os_str().as_encoded_bytes()).with(files::read(&problem.folder.join(&name))?);
     }
-    for judge in [&problem.checker, &problem.interactor].into_iter().flatten() {
-        digest = files::load(&judge.program)?.iter().fold(digest, |digest, file| digest.with(&file.bytes));
+    for judge in problem.judge_programs() {
+        digest = files::load(&judge.program.path)?.iter().fold(digest, |digest, file| digest.with(&file.bytes));
     }
     Ok(digest.finish())
 }

@@ -3,7 +3,7 @@
 use super::roster::Roster;
 use super::student::Student;
 use crate::lms::{self, Sheet, SiteReturn};
-use crate::submission::listed;
+use crate::messages::listed;
 
 /// Flags each student who has no row, and tells the teacher who gets no grade or no feedback on the site.
 pub fn link(mut sheet: Option<(&Roster, Sheet)>, students: &mut [Student], notices: &mut Vec<String>) -> SiteReturn {

@@ -8,7 +8,7 @@ use super::roster::Roster;
 use super::whose_upload::{Identity, best_spelling};
 use crate::error::{Error, Result};
 use crate::lms::{Owner, Owners};
-use crate::submission::listed;
+use crate::messages::listed;
 use crate::table::student_id::{self, Index};
 use crate::table::tidy;
 

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use crate::messages::listed;
 use crate::model::{CaseResult, Results, SubmissionResult, Verdict};
-use crate::submission::listed;
 
 /// With fewer programs than this, their failing alike says little.
 const FEWEST_WITNESSES: usize = 3;

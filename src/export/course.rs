@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::error::{FileContext, Result};
 use crate::files;
-use crate::problem::{bundled_files, bundled_names};
+use crate::load::{bundled_files, bundled_names};
 
 pub const WORKFLOW: &str = ".github/workflows/check.yml";
 pub const ATTRIBUTES: &str = ".gitattributes";

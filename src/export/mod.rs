@@ -3,12 +3,8 @@
 mod copy;
 pub mod course;
 mod destination;
+mod exported;
 pub mod gradescope;
 pub mod student;
 
-/// What went into an export.
-pub struct Exported {
-    pub cases: usize,
-    /// For the teacher to read before handing it on.
-    pub notes: Vec<String>,
-}
+pub use exported::Exported;

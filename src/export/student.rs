@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use super::copy::ProblemCopy;
 use super::{Exported, destination};
+use crate::course::Assignment;
 use crate::error::{Error, Result};
+use crate::messages::{Message, listed, message};
 use crate::problem::Problem;
-use crate::submission::listed;
-use crate::text::count;
 use crate::{files, text};
 
 const STATEMENT_FOLDERS: [&str; 3] = ["statement", "problem_statement", "attachments"];
@@ -15,27 +15,28 @@ const DOCUMENTS: [&str; 7] = ["md", "txt", "html", "pdf", "tex", "rst", "docx"];
 const PICTURES: [&str; 6] = ["png", "jpg", "jpeg", "gif", "svg", "webp"];
 
 /// A zip holds the problem's folder; any other `out` is that folder.
-pub fn export(problem: &Problem, out: &Path) -> Result<Exported> {
-    if problem.cases.iter().all(|case| problem.group_of(case).hidden) {
+pub fn export(assignment: &Assignment, out: &Path) -> Result<Exported> {
+    let problem = assignment.problem;
+    if problem.cases.iter().all(|case| problem.is_hidden(case)) {
         let message = "every case is hidden, so students would have nothing to test with; add a group that is not";
         return Err(Error::invalid(&problem.folder, message));
     }
     destination::deliver(out, |top| {
         let folder = if destination::is_zip(out) { top.join(&problem.name) } else { top.to_owned() };
-        let mut copy = ProblemCopy::start(problem, &folder, |group| !group.hidden)?;
+        let mut copy = ProblemCopy::start(problem, &folder, true)?;
         let statement = statement_files(problem)?;
         statement.iter().try_for_each(|file| copy.take(file))?;
         let left_out = copy.left_out()?;
         let kit = copy.finish()?;
-        files::write(&folder.join("README.md"), readme(problem, &kit).as_bytes())?;
+        files::write(&folder.join("README.md"), readme(assignment, &kit).as_bytes())?;
         // A kit is often handed out as a git repository, which must not convert the cases' line ends.
         files::write(&folder.join(".gitattributes"), b"* -text\n")?;
 
-        let mut notes = Vec::from_iter(hidden_cases(problem, &kit));
+        let mut notes = Vec::from_iter(hidden_cases(problem, &kit).map(|sentence| sentence.to_string()));
         if statement.is_empty() {
             notes.push("There is no statement; name it statement.md or statement.pdf to have it included.".into());
         }
-        if kit.checker.is_some() || kit.interactor.is_some() {
+        if kit.judge_programs().next().is_some() {
             let role = if kit.interactor.is_some() { "interactor" } else { "checker" };
             notes.push(format!(
                 "Testing needs the {role}, so students can read it: see that it gives no solution away."
@@ -75,28 +76,22 @@ fn statement_files(problem: &Problem) -> Result<Vec<PathBuf>> {
     Ok(found)
 }
 
-fn hidden_cases(problem: &Problem, kit: &Problem) -> Option<String> {
+fn hidden_cases(problem: &Problem, kit: &Problem) -> Option<Message> {
     let hidden = problem.cases.len() - kit.cases.len();
-    let (kit_points, points) = (kit.max_score(), problem.max_score());
-    // A package scores by its own rules, so the kit's points are no part of the whole.
-    let share = match problem.package {
-        None => format!(" The kit's cases are worth {kit_points} of the {points} points."),
-        Some(_) => " The kit's score is not the grade.".to_owned(),
+    // Where other rules give the score, the kit's points are no part of the whole.
+    let share = match problem.scoring {
+        None => message!("kit-worth", points = kit.max_score().value(), total = problem.max_score().value()),
+        Some(_) => message!("kit-is-no-grade"),
     };
-    (hidden > 0).then(|| format!("Grading also uses {}.{share}", count(hidden, "hidden case")))
+    (hidden > 0)
+        .then(|| message!("two-sentences", first = message!("kit-hidden-cases", cases = hidden), second = share))
 }
 
-fn readme(problem: &Problem, kit: &Problem) -> String {
-    let hidden = hidden_cases(problem, kit).map(|sentence| format!("\n{sentence}\n")).unwrap_or_default();
-    let languages = match &problem.submissions.languages[..] {
-        [] => String::new(),
-        allowed => format!("\nThe course accepts: {}.\n", allowed.join(", ")),
-    };
-    format!(
-        "# {}\n\nTo test your program on {}, run this in this folder, with your own file's name:\n\n    \
-         dauber test . YOUR-FILE\n\nYour course will tell you how to install dauber. This kit was made with version {}.\n{hidden}{languages}",
-        problem.title,
-        count(kit.cases.len(), "case"),
-        env!("CARGO_PKG_VERSION"),
-    )
+fn readme(assignment: &Assignment, kit: &Problem) -> String {
+    let Assignment { problem, languages, .. } = assignment;
+    let opening =
+        message!("kit-readme", title = &problem.title, cases = kit.cases.len(), version = env!("CARGO_PKG_VERSION"));
+    let languages = (!languages.is_empty()).then(|| message!("kit-languages", languages = languages.join(", ")));
+    let paragraphs = [opening].into_iter().chain(hidden_cases(problem, kit)).chain(languages);
+    paragraphs.map(|paragraph| format!("{paragraph}\n")).collect::<Vec<_>>().join("\n")
 }

@@ -41,11 +41,11 @@ pub fn arguments(convention: Convention) -> [&'static str; 3] {
     }
 }
 
-/// `Ok(None)` when the run did not end in a way that the convention knows. The error follows "it".
-pub fn opinion(convention: Convention, run: &Execution, files: &[NamedFile]) -> Result<Option<Opinion>, String> {
+/// `Ok(None)` when the run did not end in a way that the convention knows. `Err` says what it did wrong.
+pub fn opinion(convention: Convention, run: &Execution) -> Result<Option<Opinion>, String> {
     let Ending::Exited(code) = run.ending else { return Ok(None) };
     match convention {
-        Convention::Kattis if code == 42 || code == 43 => kattis(code == 42, files).map(Some),
+        Convention::Kattis if code == 42 || code == 43 => kattis(code == 42, &run.files).map(Some),
         Convention::Kattis => Ok(None),
         Convention::Testlib => Ok(testlib(code, &run.stderr_text())),
     }
@@ -92,7 +92,8 @@ fn kattis(accepted: bool, files: &[NamedFile]) -> Result<Opinion, String> {
 fn testlib(code: i32, stderr: &str) -> Option<Opinion> {
     static PARTIAL: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"(?m)^partially correct \((\d+)\)").expect("the pattern is valid"));
-    static POINTS: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?m)^points (\S+)").expect("the pattern is valid"));
+    static POINTS: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(?m)^points (?:points_info=)?(\S+)").expect("the pattern is valid"));
     let number = |pattern: &Regex| pattern.captures(stderr)?[1].parse::<f64>().ok();
     // The words may quote the submission, so they count only where the exit code agrees.
     let partial = number(&PARTIAL)
@@ -101,6 +102,10 @@ fn testlib(code: i32, stderr: &str) -> Option<Opinion> {
     let crashed = !stderr.starts_with("wrong ") && CRASH_SIGNS.iter().any(|sign| stderr.contains(sign));
     let score = match (partial, code) {
         (Some(given), _) => Some(Score::Points { given, usual_full: 100.0 }),
+        // `quitpi` gives a word for the contest system to interpret. One that is no number accepts the output.
+        (None, 7) if stderr.starts_with("points points_info=") && number(&POINTS).is_none() => {
+            Some(Score::Multiplier(1.0))
+        }
         (None, 7) => Some(Score::Points { given: number(&POINTS)?, usual_full: 1.0 }),
         (None, 0) => None,
         (None, 1 | 2 | 4 | 8) if !crashed => None,

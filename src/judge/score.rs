@@ -2,23 +2,23 @@
 
 use std::collections::HashMap;
 
-use crate::model::{CaseResult, GroupResult, Points, Verdict};
-use crate::problem::kattis::{Package, Tally};
-use crate::problem::{Group, Problem};
+use super::CaseRecord;
+use crate::model::{Diagnostic, GroupResult, Kind, Points, Verdict};
+use crate::problem::{Group, Problem, Scoring};
 
 pub struct Score {
     pub verdict: Verdict,
     /// `None` after a judge error.
     pub points: Option<Points>,
     pub groups: Vec<GroupResult>,
-    /// Why a package's rules could not give a score.
+    /// Why the problem's rules could not give a score.
     pub fault: Option<String>,
-    /// For the student, when a package's total is not the sum of the groups.
-    pub note: Option<String>,
+    /// For the student, when the total is not the sum of the groups.
+    pub note: Option<Diagnostic>,
 }
 
 /// `results` has one entry for each of the problem's cases, in their order.
-pub fn score(problem: &Problem, results: &[CaseResult]) -> Score {
+pub fn score(problem: &Problem, results: &[CaseRecord]) -> Score {
     let mut by_group = vec![Vec::new(); problem.groups.len()];
     for (case, result) in problem.cases.iter().zip(results) {
         by_group[case.group].push(result);
@@ -27,7 +27,7 @@ pub fn score(problem: &Problem, results: &[CaseResult]) -> Score {
     let counted = groups().filter(|(group, _)| group.counted).flat_map(|(_, results)| results);
     let verdict = counted.map(|result| result.verdict).min().unwrap_or(Verdict::JudgeError);
     let total = groups().map(|(group, results)| earned(group, results)).sum();
-    let describe = |(group, results): (&Group, &Vec<&CaseResult>)| GroupResult {
+    let describe = |(group, results): (&Group, &Vec<&CaseRecord>)| GroupResult {
         name: group.name.clone(),
         score: round_short_of(earned(group, results), group.points),
         max_score: Points::round(group.points),
@@ -44,45 +44,42 @@ pub fn score(problem: &Problem, results: &[CaseResult]) -> Score {
             .then(|| round_short_of(total, problem.groups.iter().map(|group| group.points).sum())),
         groups: groups().map(describe).collect(),
     };
-    match problem.scoring_package() {
-        Some(package) if by_groups.points.is_some() => by_package(package, results, by_groups),
+    match &problem.scoring {
+        Some(scoring) if by_groups.points.is_some() => by_rules(problem, scoring, results, by_groups),
         _ => by_groups,
     }
 }
 
-/// The results may be of some of the cases, in any order.
-pub fn tally(package: &Package, results: &[CaseResult]) -> Tally {
-    let by_name: HashMap<_, _> = results.iter().map(|result| (result.name.as_str(), result)).collect();
-    package.scores.tally(|name| by_name.get(name).map(|result| (result.verdict, result.checker_score)))
-}
-
-/// The same verdict and groups, with the points that the package's rules give.
-fn by_package(package: &Package, results: &[CaseResult], mut score: Score) -> Score {
-    let tally = tally(package, results);
-    if let Some(breach) = package.scores.breach(&tally) {
+/// The same verdict and groups, with the points that the problem's own rules give.
+fn by_rules(problem: &Problem, scoring: &Scoring, results: &[CaseRecord], mut score: Score) -> Score {
+    let by_name: HashMap<_, _> = problem.cases.iter().map(|case| case.name.as_str()).zip(results).collect();
+    let tally = scoring.tree.tally(|name| by_name.get(name).map(|result| (result.verdict, result.checker_score)));
+    if let Some(breach) = scoring.tree.breach(&tally) {
         return Score {
             verdict: Verdict::JudgeError,
             points: None,
-            fault: Some(format!("The package is at fault: {breach}.")),
+            fault: Some(format!("The problem is at fault: {breach}.")),
             ..score
         };
     }
     let round =
         |earned: f64, most: f64| if earned > most { Points::round(earned) } else { round_short_of(earned, most) };
     for group in score.groups.iter_mut().filter(|group| group.counted) {
-        let earned =
-            if package.is_scoring { tally.score_of(&group.name) } else { tally.total().min(group.max_score.value()) };
+        let earned = if scoring.scores_each_group {
+            tally.score_of(&group.name)
+        } else {
+            tally.total().min(group.max_score.value())
+        };
         group.score = round(earned, group.max_score.value().max(0.0));
     }
-    let total = round(tally.total(), package.max_score.unwrap_or_default());
+    let total = round(tally.total(), scoring.max_score);
     let of_groups: f64 = score.groups.iter().map(|group| group.score.value()).sum();
     let is_their_sum = (of_groups - total.value()).abs() <= 0.01 * score.groups.len() as f64;
-    let note = (!is_their_sum)
-        .then(|| format!("By this problem's rules the total is {total}, and not the sum of the groups."));
+    let note = (!is_their_sum).then(|| Diagnostic::new(Kind::TotalByRules).with("total", total.value()));
     Score { points: Some(total), note, ..score }
 }
 
-fn earned(group: &Group, results: &[&CaseResult]) -> f64 {
+fn earned(group: &Group, results: &[&CaseRecord]) -> f64 {
     let credits = results.iter().map(|result| result.credit);
     group.points
         * if group.all_or_nothing { credits.fold(1.0, f64::min) } else { credits.sum::<f64>() / results.len() as f64 }
@@ -102,7 +99,7 @@ mod tests {
 
     fn points(group: &Group, credits: &[f64]) -> Points {
         let results: Vec<_> =
-            credits.iter().map(|&credit| CaseResult { credit, ..CaseResult::new("", "", Verdict::Accepted) }).collect();
+            credits.iter().map(|&credit| CaseRecord { credit, ..CaseRecord::of(Verdict::Accepted) }).collect();
         round_short_of(earned(group, &results.iter().collect::<Vec<_>>()), group.points)
     }
 

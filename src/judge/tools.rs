@@ -1,30 +1,27 @@
-//! A problem's reference, validator and generator, built and ready to call.
+//! A problem's reference, validators and generator, built and ready to call.
 
-use std::path::{Path, PathBuf};
-
-use super::Judge;
+use super::{Judge, LoadedCase, Machine};
 use crate::compare::split_lines;
+use crate::compile::Executable;
 use crate::error::{Error, Result};
-use crate::files;
-use crate::problem::Case;
-use crate::process::{Ending, Executor, Limits, Program, RunSpec};
+use crate::files::{self, NamedFile};
+use crate::problem::{Case, Validator};
+use crate::process::{Ending, Executor, Limits, RunSpec};
 
 /// What a reference prints on stderr to name the last input line that it needed.
 const STOP_LINE: &str = "stop-line:";
 /// A reference may be a plain and slow one, so it gets this many times the problem's time.
 const REFERENCE_SLACK: u32 = 5;
-/// Besides 0, the code with which a Kattis validator accepts.
-const KATTIS_VALID: i32 = 42;
+/// Besides 0, the code with which a validator accepts.
+const VALID: i32 = 42;
 
 pub struct Tools<'a> {
     pub judge: &'a Judge<'a>,
-    pub reference: Option<Program>,
-    validator: Option<Program>,
-    /// A package's input validators, with their paths.
-    package_validators: Vec<(&'a Path, Program)>,
-    /// A sentence on each of those that cannot be built here.
+    pub reference: Option<Executable>,
+    validators: Vec<(&'a Validator, Executable)>,
+    /// A sentence on each validator that cannot be built here.
     pub skipped_validators: Vec<String>,
-    generator: Option<Program>,
+    generator: Option<Executable>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -34,99 +31,90 @@ pub struct Solution {
     pub last_line_read: Option<usize>,
 }
 
-/// The outer error is ours. The inner one is the program's own failure, as a phrase that follows "it".
+/// `Err`: dauber failed. `Ok(Err(reason))`: the teacher's program failed.
 pub type Attempt<T> = Result<Result<T, String>>;
 
 impl<'a> Tools<'a> {
     /// Builds those that the problem has.
-    pub fn build(judge: &'a Judge) -> Result<Self> {
-        let (problem, workshop) = (judge.problem, judge.workshop);
-        let build = |runner: &mut dyn Executor, path: &&Option<PathBuf>| {
-            path.as_ref().map(|path| workshop.build_tool(runner, problem, path)).transpose()
-        };
-        let built = workshop.map(&[&problem.reference, &problem.validator, &problem.generator], build);
-        let mut built = built.into_iter().collect::<Result<Vec<_>>>()?.into_iter();
-        let mut next = || built.next().flatten();
-        let (package_validators, skipped_validators) = (Vec::new(), Vec::new());
-        let mut tools = Self {
-            judge,
-            reference: next(),
-            validator: next(),
-            generator: next(),
-            package_validators,
-            skipped_validators,
-        };
-        tools.add_package_validators()?;
+    pub fn build(judge: &'a Judge, machine: &Machine) -> Result<Self> {
+        let problem = judge.problem;
+        let validators = problem.validators.iter().map(|validator| Some(&validator.program));
+        let programs: Vec<_> =
+            [problem.reference.as_ref(), problem.generator.as_ref()].into_iter().chain(validators).collect();
+        let built =
+            machine.map(&programs, |executor, program| program.map(|it| machine.build_program(executor, problem, it)));
+        let mut built = built.into_iter();
+        let mut next = || built.next().flatten().transpose();
+        let (reference, generator) = (next()?, next()?);
+        let mut tools = Self { judge, reference, generator, validators: Vec::new(), skipped_validators: Vec::new() };
+        for validator in &problem.validators {
+            let reason = match (next(), &validator.program.loaded) {
+                (Ok(executable), _) => {
+                    tools.validators.extend(executable.map(|executable| (validator, executable)));
+                    continue;
+                }
+                (Err(Error::MissingTool { tool }), _) if validator.is_imported => format!("`{tool}` is not installed"),
+                (Err(_), Some(Err(reason))) => reason.clone(),
+                (Err(error), _) => return Err(error),
+            };
+            let name = files::name_of(&validator.program.path);
+            tools.skipped_validators.push(format!("The input validator {name} was skipped: {reason}."));
+        }
         Ok(tools)
     }
 
-    fn add_package_validators(&mut self) -> Result<()> {
-        let (problem, workshop) = (self.judge.problem, self.judge.workshop);
-        let Some(package) = &problem.package else { return Ok(()) };
-        let paths = &package.input_validators;
-        for (path, built) in
-            paths.iter().zip(workshop.map(paths, |runner, path| workshop.build_tool(runner, problem, path)))
-        {
-            let reason = match (built, package.load_program(path, None, None, &problem.languages)?) {
-                (Ok(program), _) => {
-                    self.package_validators.push((path, program));
-                    continue;
-                }
-                (Err(Error::MissingTool { tool }), _) => format!("`{tool}` is not installed"),
-                (Err(_), Err(unusable)) => unusable.to_string(),
-                (Err(error), Ok(_)) => return Err(error),
+    /// Changes with any of these programs.
+    pub fn key(&self) -> Result<Vec<String>> {
+        let validators = self.validators.iter().map(|(_, executable)| executable);
+        self.reference.iter().chain(&self.generator).chain(validators).map(Executable::key).collect()
+    }
+
+    /// With no validator, every input is valid.
+    pub fn validate(&self, executor: &mut dyn Executor, case: &Case, input: &[u8]) -> Attempt<()> {
+        let of_case = case.read_files()?;
+        for (validator, executable) in &self.validators {
+            let path = &validator.program.path;
+            let args = match validator.is_imported {
+                true => [case.validator_args.for_program(path), &case.invocation.args].concat(),
+                false => Vec::from_iter(case.invocation.held_open.then(|| "--held-open".into())),
             };
-            self.skipped_validators
-                .push(format!("The input validator {} was skipped: {reason}.", files::name_of(path)));
+            let files: Vec<_> = executable.files.iter().chain(&of_case).map(NamedFile::borrowed).collect();
+            let spec =
+                RunSpec { input, args: &args, files: &files, ..RunSpec::new(&executable.program, Limits::GENEROUS) };
+            let run = executor.run(&spec)?;
+            let failure = || run.describe_failure(&spec.limits);
+            return Ok(Err(match run.ending {
+                Ending::Exited(VALID) => continue,
+                _ if validator.is_imported => {
+                    format!("{} must exit with {VALID}, but it {}", files::name_of(path), failure())
+                }
+                Ending::Exited(0) => continue,
+                Ending::Exited(_) if !run.stderr.trim_ascii().is_empty() => {
+                    run.stderr_text().trim().lines().last().unwrap_or_default().to_owned()
+                }
+                _ => format!("the validator {}", failure()),
+            }));
         }
-        Ok(())
+        Ok(Ok(()))
     }
 
-    /// With no validator, every input is valid. The inner error is the validator's reason.
-    pub fn validate(&self, runner: &mut dyn Executor, case: &Case, input: &[u8]) -> Attempt<()> {
-        let own = case.read_files()?;
-        let files: Vec<_> = own.iter().map(|file| (file.name.as_str(), file.bytes.as_slice())).collect();
-        for (path, validator) in &self.package_validators {
-            let args = [case.validator_args.for_program(path), &case.args].concat();
-            let run = runner.run(&RunSpec {
-                input,
-                args: &args,
-                files: &files,
-                ..RunSpec::new(validator, Limits::GENEROUS)
-            })?;
-            if run.ending != Ending::Exited(KATTIS_VALID) {
-                let failure = run.describe_failure(&Limits::GENEROUS);
-                return Ok(Err(format!("{} must exit with {KATTIS_VALID}, but it {failure}", files::name_of(path))));
-            }
-        }
-        let Some(validator) = &self.validator else { return Ok(Ok(())) };
-        let args: Vec<String> = case.held_open.then(|| "--held-open".into()).into_iter().collect();
-        let run = runner.run(&RunSpec { input, args: &args, ..RunSpec::new(validator, Limits::GENEROUS) })?;
-        Ok(match run.ending {
-            Ending::Exited(0 | KATTIS_VALID) => Ok(()),
-            Ending::Exited(_) if !run.stderr.trim_ascii().is_empty() => {
-                Err(run.stderr_text().trim().lines().last().unwrap_or_default().to_owned())
-            }
-            _ => Err(format!("the validator {}", run.describe_failure(&Limits::GENEROUS))),
-        })
-    }
-
-    pub fn solve(&self, runner: &mut dyn Executor, case: &Case, input: &[u8]) -> Attempt<Solution> {
-        self.solve_with(runner, self.required(&self.reference, "reference")?, case, input)
+    pub fn solve(&self, executor: &mut dyn Executor, case: &Case, input: &[u8]) -> Attempt<Solution> {
+        self.solve_with(executor, self.required(&self.reference, "reference")?, case, input)
     }
 
     /// Runs some program as if it were the reference.
     pub fn solve_with(
         &self,
-        runner: &mut dyn Executor,
-        program: &Program,
+        executor: &mut dyn Executor,
+        executable: &Executable,
         case: &Case,
         input: &[u8],
     ) -> Attempt<Solution> {
         let usual = self.judge.problem.limits;
-        let limits =
-            Limits { memory: usual.memory.max(Limits::GENEROUS.memory), ..usual.with_cpu(usual.cpu * REFERENCE_SLACK) };
-        let run = self.judge.run_on(runner, program, case, input, limits)?;
+        let memory = usual.memory.max(Limits::GENEROUS.memory);
+        let limits = Limits { memory, ..usual.with_cpu(usual.cpu * REFERENCE_SLACK) };
+        let loaded = LoadedCase { case, input: input.to_vec(), answer: Vec::new(), stop_line: None };
+        let run = self.judge.runner.run(executor, executable, &loaded, limits)?;
         if run.waited_for_input {
             return Ok(Err("waits for more input, though this case holds stdin open".into()));
         }
@@ -142,20 +130,17 @@ impl<'a> Tools<'a> {
     pub fn stop_line(&self, input: &[u8], solution: &Solution) -> Option<usize> {
         let line = solution.last_line_read?;
         let rest = input[split_lines(input).take(line).map(<[u8]>::len).sum()..].trim_ascii();
-        (!rest.is_empty() && rest != self.judge.closing_input().trim_ascii()).then_some(line)
+        (!rest.is_empty() && rest != self.judge.runner.closing_input().trim_ascii()).then_some(line)
     }
 
-    pub fn generate(&self, runner: &mut dyn Executor, args: &[String]) -> Attempt<Vec<u8>> {
-        let run = runner
-            .run(&RunSpec { args, ..RunSpec::new(self.required(&self.generator, "generator")?, Limits::GENEROUS) })?;
+    pub fn generate(&self, executor: &mut dyn Executor, args: &[String]) -> Attempt<Vec<u8>> {
+        let generator = &self.required(&self.generator, "generator")?.program;
+        let run = executor.run(&RunSpec { args, ..RunSpec::new(generator, Limits::GENEROUS) })?;
         Ok(if run.succeeded() { Ok(run.stdout) } else { Err(run.describe_failure(&Limits::GENEROUS)) })
     }
 
-    fn required<'p>(&self, program: &'p Option<Program>, key: &str) -> Result<&'p Program> {
-        program.as_ref().ok_or_else(|| missing_key(&self.judge.problem.manifest_path(), key))
+    fn required<'p>(&self, program: &'p Option<Executable>, key: &str) -> Result<&'p Executable> {
+        let message = || format!("this needs a {key}; name one with `{key} = \"FILE\"`");
+        program.as_ref().ok_or_else(|| Error::invalid(&self.judge.problem.manifest_path, message()))
     }
-}
-
-fn missing_key(manifest: &Path, key: &str) -> Error {
-    Error::invalid(manifest, format!("this needs a {key}; name one with `{key} = \"FILE\"`"))
 }

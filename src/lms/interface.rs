@@ -6,7 +6,7 @@ use super::sheet::{FilledRow, Sheet, SheetChoice};
 use super::upload::{Owner, Owners, Site, UploadName};
 use crate::error::Result;
 use crate::model::Points;
-use crate::problem::IdPattern;
+use crate::table::IdPattern;
 use crate::table::{Headers, People, Person, Table, Timing};
 use crate::text::date::Order;
 

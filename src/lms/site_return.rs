@@ -13,8 +13,8 @@ use super::interface::OutputFile;
 use super::sheet::{FilledRow, Sheet, shows};
 use super::sites;
 use super::upload::Site;
+use crate::messages::listed;
 use crate::model::{Points, Results, SubmissionResult, Verdict};
-use crate::submission::listed;
 
 /// Every score that earlier runs put in a sheet, for each id. Any of them may have been uploaded.
 pub type PastScores = BTreeMap<String, BTreeSet<Points>>;

@@ -78,6 +78,11 @@ impl fmt::Display for Argument {
     }
 }
 
+/// "`a`, `b` and 3 more", for a sentence that only a teacher reads.
+pub fn listed(names: &[impl AsRef<str>]) -> String {
+    Argument::names(names).to_string()
+}
+
 macro_rules! arguments {
     ($($type:ty: |$value:ident| $argument:expr;)*) => { $(
         impl From<$type> for Argument {

@@ -1,3 +1,294 @@
 # Everything that a student reads, in English. The syntax is Fluent: https://projectfluent.org
 
+## Parts of other messages
+
 and-more = { $first } and { $more } more
+two-sentences = { $first } { $second }
+verbatim = { $text }
+at-line = At line { $line } of { $file }
+somewhere = Somewhere
+
+## Verdicts
+
+verdict = { $name ->
+    [judge_error] judge error
+    [missing] missing
+    [compile_error] compile error
+    [runtime_error] runtime error
+    [memory_limit] memory limit
+    [output_limit] output limit
+    [time_limit] time limit
+    [wrong_answer] wrong answer
+    [did_not_stop] did not stop
+    [presentation_error] presentation error
+    [skipped] skipped
+   *[accepted] accepted
+}
+
+## What happened on a case
+
+output-differs = The output first differs at line { $line }, column { $column }.
+output-differs-past-stop = { output-differs } A right program stops at line { $stop } of the input, where { $event }.
+whitespace-differs = Only whitespace differs, first at line { $line }, column { $column }.
+default-stop-event = the answer was settled
+ended = The program { $ending }.
+right-but-ended = The output was right, but the program { $ending }.
+still-waiting = The program was still waiting for input after { $event }. { $afterwards }
+would-be-right = If it had stopped there, its output would have been right.
+would-be-right-but-whitespace = If it had stopped there, its output would have been right except for whitespace.
+would-be-wrong = Even after the input had ended, its output was wrong.
+would-fail = After the input had ended, it { $ending }.
+checker-says = The { $role } says: { $text }
+checker-rejected = The { $role } rejected the output.
+checker-failed = The problem's { $role } failed, which is no fault of the submission.
+skipped-after-timeouts = Not run, after { $timeouts ->
+    [one] a timeout
+   *[other] { $timeouts } timeouts in a row
+}.
+case-not-judged = The case { $case } could not be judged.
+
+## Building
+
+compiler-hit-a-limit = Compiling hit a limit: the compiler { $ending }.
+no-main-class = No class has the method `public static void main(String[] args)`.
+code-too-large = The files hold { $bytes } bytes, but the problem allows only { $kib } KiB.
+
+## Why a hand-in has nothing to run
+
+empty-hand-in = The hand-in is empty.
+no-source = There is no source file in a known language, only { $names }.
+sealed-archive = `{ $name }` is a { $format } archive, which cannot be opened.
+not-files = Links and special files are never opened: { $names }.
+several-programs = There are several programs, and no way to tell which is meant: { $names }.
+chosen-is-absent = `{ $name }` was to be graded, but the programs are { $names }.
+too-many-files = The hand-in holds more than { $limit } files, which is the limit.
+too-large = With `{ $name }` the hand-in unpacks to more than { $mib } MiB, which is the limit.
+nested-too-deeply = `{ $name }` is inside { $limit } other archives, which is past the limit.
+unreadable = `{ $name }` cannot be read: { $reason }.
+because-too-many-entries = it has more than { $limit } entries
+because-duplicate-names = it holds two files of the same name
+because-not-a-file = it is not a file
+because-password = it needs a password
+because-damaged = it is damaged, or is not that kind of archive
+language-not-allowed = The language is { $language }, but the course allows only { $allowed }.
+upload-again = { $reason } Fix that, and upload again.
+
+## How a hand-in was read
+
+not-used = Not used: { $names }.
+read-as-name = `{ $name }` was read as `{ $other }`.
+read-as-encoding = `{ $name }` was read as { $encoding }.
+teacher-chose = `{ $name }` was graded: the teacher chose it over { $names }.
+same-as = `{ $name }` was graded: it is the same as { $names }.
+run-as-main = `{ $name }` was run as the main program.
+run-as-module = The program was run as the module `{ $name }`, so that its imports work.
+run-among-its-files = The program was run in a folder that holds { $names }.
+other-language = Not built, because the language is not that of `{ $name }`: { $names }.
+not-built = Not built, because the program does not use them: { $names }.
+also-built = Built as a file of its own, although another file can include it: { $names }.
+built-as-cpp = The files that end in `.c` were built as C++.
+built-as-dialect = It does not compile with the usual settings, so it was built with `{ $settings }`.
+built-with-own-flags = It was built with `{ $flags }`, as its own build file says.
+read-with-own-headers = The names in `#include` were matched to headers in any folder, with any capitals.
+windows-habits-forgiven = These work only on Windows, but this problem forgives them: { $names }.
+
+## Hints from the problem itself
+
+hint-known-mistake = { $text }
+hint-problem-hint = { $text }
+hint-checker-message = { $text }
+hint-total-by-rules = By this problem's rules the total is { $total }, and not the sum of the groups.
+
+## Hints from the output
+
+hint-forgiven-trailing-spaces = The spaces at the ends of lines differ from the expected output. This problem forgives that.
+hint-forgiven-empty-lines = The empty lines at the end differ from the expected output. This problem forgives that.
+hint-forgiven-crlf = Your lines end in CRLF (\r\n) rather than \n. This problem forgives that.
+hint-forgiven-final-newline = Your last line does not end in a newline. This problem forgives that.
+hint-no-output = Your program printed nothing. Print the answer on standard output, and check that the line that prints it is reached.
+hint-nul-bytes = Your output holds NUL bytes (shown as \0), which a terminal hides. Look for a character that you print but never set, or a loop that runs one step too far.
+hint-prompt = The right answer is in your output, with other text around it. Remove prompts such as "Enter n:" and debug lines: print only what the problem asks for.
+hint-extra-lines = Your output has all the expected lines, and extra lines as well. Check how often your printing runs.
+hint-missing-lines = The lines that you print are right, but some lines are missing. Check where your printing loop starts and ends.
+hint-letter-case = Only upper and lower case differ. Spell each word exactly as the problem does.
+hint-split-or-joined = The characters are right, but spaces or line breaks fall in other places, which splits or joins items. Print exactly the separators that the problem shows.
+hint-trailing-spaces = Some lines end in a space. Print the space between items, and not after the last one.
+hint-missing-spaces = The expected lines end in spaces that yours lack. This problem compares those too.
+hint-empty-lines = The empty lines differ from the expected output. Check each place where you print a newline.
+hint-alignment = The items are right, but the spacing within lines is not. Check each column's width and alignment, as in %3d against %-3d or %d.
+hint-line-breaks = The items are right, but the lines break in other places. Check where you print a newline.
+hint-line-ends = Only the line ends differ. End every line, the last one too, exactly as the expected output does.
+
+## Hints from how a program ends
+
+hint-exit-code = Your output is right, but your program ends with a non-zero exit code, which reports a failure. End `main` with `return 0;`, and pass 0 to `exit`.
+hint-reads-past-stop = Your program goes on reading after it should have stopped, and what it reads then changes its answer. Test whether to stop after each item that you read.
+example-of-stop = For example, in { $case } { $event } at line { $line } of the input.
+hint-keeps-waiting = Your answer is right, but your program waits for more input before it finishes. As soon as the answer is known, print it and end, without reading on.
+hint-scanf-trailing-space = { $place }, a scanf format ends in whitespace, which makes scanf wait for the next input before it returns. Remove the space or \n at the end of the format.
+hint-not-flushed = Your program sat waiting. If it waits for a reply, flush your output after each line that you print, and read each reply before you go on.
+
+## Hints from the source
+
+hint-compile-error = { $place }, the compiler finds its first error: { $error }
+hint-no-main = Your program has no `main` function. Check its spelling, and that the file you handed in is not empty.
+hint-pasted-character = { $place }, there is { $what ->
+    [non-breaking-space] a non-breaking space
+    [full-width-space] a full-width space
+    [special-space] a special space
+    [curly-quote] a curly quote
+    [long-dash] a long dash
+   *[full-width] a full-width character
+} ({ $code }) where `{ $meant }` belongs. Type it again, and any others like it, with your keyboard in English mode.
+hint-python2 = { $place }, `print` has no brackets, as in Python 2. Programs here run with Python 3, so write `print(...)`.
+hint-missing-library = { $place }, your program needs `{ $name }`, which the grading machine does not have. If it is your own file, hand it in too.
+hint-missing-return = { $place }, a function can reach its end without returning a value, and the program may then crash or never stop. Add a `return`, or make the function `void`.
+hint-freopen = { $place }, your program still calls freopen, so it uses a file in place of standard input or output. Remove that line before you submit.
+hint-gets = { $place }, your program calls gets, which can overrun its array and has been removed from C and C++. Use fgets or scanf.
+hint-windows-header = { $place }, your program includes { $name }, which only Windows has. Remove that line.
+hint-windows-console = { $place }, your program calls { $name } to wait for a key or to control the Windows console. Remove that call.
+hint-windows-pause = { $place }, your program calls system("pause"), which exists only on Windows. Remove it: your program should simply end.
+hint-windows-scanf = { $place }, your program calls { $name }, which only Visual Studio has. Use scanf, without the extra size arguments.
+hint-windows-function = { $place }, your program uses { $name }, which only Windows has. Use a standard function instead.
+hint-windows-int64 = { $place }, your program uses { $name }, which only Windows has. Use `long long` with %lld.
+hint-void-main = { $place }, your program has `void main`, so its exit code is left to chance. Write `int main`.
+
+## Hints from running a program with checks on its memory
+
+seen-on-case = (Seen on the case { $case }.)
+hint-index-out-of-bounds = { $place }, your program uses an index outside its array{ $index ->
+    [unknown] .
+   *[other] : the index is { $index }, and the array has { $size ->
+        [one] one element
+       *[other] { $size } elements
+    }, counted from 0.
+}
+hint-division-by-zero = { $place }, your program divides by zero, or takes a remainder by zero.
+hint-null-pointer = { $place }, your program uses a null pointer.
+hint-integer-overflow = { $place }, your program computes a number too large for its integer type.
+hint-bad-shift = { $place }, your program shifts by more bits than the type has, or by a negative number.
+hint-bad-array-size = { $place }, your program declares an array whose size is not positive, perhaps before the size was read.
+hint-stack-overflow = { $place }, your program runs out of stack, from a recursion that never ends or a huge local array.
+hint-local-array-overflow = { $place }, your program goes outside a local array.
+hint-global-array-overflow = { $place }, your program goes outside a global array.
+hint-heap-overflow = { $place }, your program goes outside a block from malloc or new, or outside a vector.
+hint-use-after-free = { $place }, your program uses memory after it was freed.
+hint-use-after-scope = { $place }, your program uses a local variable after its function or block has ended.
+hint-double-free = { $place }, your program frees the same memory twice.
+hint-bad-free = { $place }, your program frees memory that did not come from malloc.
+hint-bad-address = { $place }, your program uses an address that is not its own, as with a pointer that was never set or a missing & in scanf.
+hint-abort = { $place }, your program aborts, from a failed assertion or an uncaught exception.
+uninitialised-remedy = Give every variable and array a value before you read it, and check that no index goes past the part that you filled.
+hint-uninitialised-result = { $located ->
+    [yes] { $place }, your program reads memory that it never set. Your result depends on uninitialised memory
+   *[no] Your result depends on uninitialised memory
+}: it changes with whatever happens to be there. { uninitialised-remedy }
+hint-uninitialised-read = { $place }, your program uses uninitialised memory, so its result may change from run to run. { uninitialised-remedy }
+
+## The search for a failing input
+
+stress-found = Found: { $verdict }, after { stress-tried } with seed { $seed }
+stress-found-nothing = No failure in { stress-tried }, up to size { $size }, with seed { $seed }. That does not prove the program right.
+stress-tried = { $tried } generated { $tried ->
+    [one] input
+   *[other] inputs
+}
+stress-no-time-for-smaller = Time ran out while looking for a smaller one; --seconds allows more.
+stress-no-time-for-all = Time ran out before all the inputs were tried; --seconds allows more.
+stress-no-time-to-reduce = Time ran out while reducing, so a smaller input may fail too.
+stress-no-validator = The input was not reduced, because the problem has no validator to keep it valid.
+
+## Reports
+
+feedback-for = Feedback for { $student }
+feedback-title = { $title }: feedback for { $student }
+not-judged = Your work has not been graded automatically. This is not a zero: the course staff will look at it.
+nothing-to-run = Nothing to run
+not-built-so-not-run = Your program could not be built, so no case was run.
+failed-on-case = { $verdict } on case { $name }
+failed-on-cases = { $verdict } on { $failed } of { $total } cases; the smallest is { $name }
+skipped-cases = { $verdict } on { $failed } of { $total } cases; starting with { $name }
+does-not-count = not counted
+hidden-case = hidden case
+hidden-group = hidden
+also = Also:
+and-more-cases = and { $more } more
+small-input = A small input on which it fails
+hint = Hint
+hints = Hints
+notes = Notes
+points = Points
+group = Group
+no-folder = (no folder)
+unnamed-group = cases
+passed = passed
+cases = { $cases } { $cases ->
+    [one] case
+   *[other] cases
+}
+cases-passed = { $passed } of { cases } passed
+cases-passed-heading = Cases passed
+some-of = { $some } of { $all }
+score = { $score } / { $max } points
+score-after-changes = { score } ({ $raw } from the cases)
+score-not-final = { score } from the cases, not yet final
+not-graded = not graded
+not-graded-heading = Not graded
+cases-earned = the cases earned { $raw }
+lateness-unknown = lateness unknown
+late-by = { $days } { $days ->
+    [one] day
+   *[other] days
+} late
+handed-in-at = handed in { $time }
+written-in = language: { $language }
+what-went-wrong = What went wrong
+cases-not-passed = Cases that did not pass
+other-cases-not-passed = Other cases that did not pass
+diff-legend = In a line that differs, a dot (·) is a space, and the differences are marked.
+rerun-one-case = Rerun one case: { $command }
+
+## Diffs
+
+input = input
+expected = expected
+actual = actual
+stderr = stderr
+input-heading = Input
+expected-heading = Expected
+printed-heading = Printed
+stderr-heading = Printed on stderr
+nothing = (nothing)
+no-line = (no line)
+no-newline = (no newline)
+empty-line = (empty line)
+stays-open = (stays open)
+stdin-stays-open = no more comes, but stdin stays open
+stop-here = stop here
+reads-no-further = a right program reads no further
+more-lines = { $lines } more { $lines ->
+    [one] line
+   *[other] lines
+}
+earlier-lines = { $lines } earlier { $lines ->
+    [one] line
+   *[other] lines
+}
+
+## The student kit
+
+kit-readme =
+    # { $title }
+
+    To test your program on { cases }, run this in this folder, with your own file's name:
+
+    { "    " }dauber test . YOUR-FILE
+
+    Your course will tell you how to install dauber. This kit was made with version { $version }.
+kit-hidden-cases = Grading also uses { $cases } hidden { $cases ->
+    [one] case
+   *[other] cases
+}.
+kit-worth = The kit's cases are worth { $points } of the { $total } points.
+kit-is-no-grade = The kit's score is not the grade.
+kit-languages = The course accepts: { $languages }.

@@ -4,4 +4,4 @@ mod catalogue;
 mod data;
 
 pub(crate) use data::message;
-pub use data::{Argument, Message};
+pub use data::{Argument, Message, listed};

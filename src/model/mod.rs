@@ -1,5 +1,6 @@
 //! What judging produces. Every report is a function of these types.
 
+mod diagnostic;
 mod evidence;
 mod fault;
 mod handin;
@@ -10,6 +11,7 @@ mod points;
 mod results;
 mod verdict;
 
+pub use diagnostic::{Diagnostic, Finding, Kind, Span};
 pub use evidence::{Evidence, Excerpt, Leniency, Position};
 pub use fault::{Fault, MistakeRun, ProblemCheck};
 pub use handin::HandIn;

@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Evidence, HandIn, Points, Verdict};
+use super::{Evidence, Finding, HandIn, Points, Span, Verdict};
+use crate::messages::{Message, message};
 
 pub const FORMAT_VERSION: u32 = 1;
 
@@ -46,11 +47,14 @@ pub struct SubmissionResult {
     pub hand_in: HandIn,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub language: Option<String>,
-    /// The compiler's words, or why the work could not be judged.
+    /// The compiler's output, or why the work could not be judged.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub message: Option<String>,
-    /// Safe to show the student: none quotes a hidden case.
+    /// The sentences of the diagnostics.
     pub hints: Vec<String>,
+    /// The most useful comes first. They are safe to show the student: none quotes a hidden case.
+    #[serde(default)]
+    pub diagnostics: Vec<Finding>,
     /// The explanation of the known mistake that this behaves as. It is among the hints too.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub mistake: Option<String>,
@@ -79,12 +83,30 @@ impl SubmissionResult {
             language: None,
             message: None,
             hints: Vec::new(),
+            diagnostics: Vec::new(),
             mistake: None,
             failure_pattern: None,
             counterexample: None,
             groups: Vec::new(),
             cases: Vec::new(),
         }
+    }
+
+    /// Each hint with its place, if it has one. Results that an earlier release wrote have only the sentences.
+    pub fn located_hints(&self) -> impl Iterator<Item = (&str, Option<&Span>)> {
+        let place = |index: usize| self.diagnostics.get(index).and_then(|finding| finding.at.as_ref());
+        self.hints.iter().enumerate().map(move |(index, hint)| (hint.as_str(), place(index)))
+    }
+
+    /// Why it could not be judged, on one line, for the staff.
+    pub fn cause_of_judge_error(&self) -> String {
+        /// A checker's own report can be long.
+        const MOST_CHARACTERS: usize = 600;
+        let case = self.cases.iter().find(|case| case.verdict == Verdict::JudgeError);
+        let of_case = case.into_iter().flat_map(|case| case.message.iter().chain(&case.staff_message));
+        let words: Vec<&str> = self.message.iter().chain(of_case).flat_map(|text| text.split_whitespace()).collect();
+        let cause = words.join(" ");
+        cause.char_indices().nth(MOST_CHARACTERS).map_or(cause.clone(), |(end, _)| format!("{} ...", &cause[..end]))
     }
 
     /// A PDF has the verdict `compile_error` too, and those words would mislead.
@@ -94,6 +116,12 @@ impl SubmissionResult {
 
     pub fn group_of(&self, case: &CaseResult) -> Option<&GroupResult> {
         self.groups.iter().find(|group| group.name == case.group)
+    }
+
+    /// Says so if the case does not count, or is hidden.
+    pub fn standing_of(&self, case: &CaseResult) -> Option<Message> {
+        let group = self.group_of(case)?;
+        if group.counted { group.hidden.then(|| message!("hidden-case")) } else { Some(message!("does-not-count")) }
     }
 
     /// The failed cases by verdict, worst kind first, with the smallest input first in each kind.

@@ -4,7 +4,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-/// Ordered from worst to best, so that a submission's verdict is the minimum over its cases.
+use crate::messages::message;
+
+/// Ordered from worst to best, for sorting and to find the worst. Any other question is a method.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Verdict {
@@ -26,6 +28,34 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    /// The program crashed or was stopped, so its output was not judged.
+    pub fn was_cut_short(self) -> bool {
+        match self {
+            Self::RuntimeError | Self::MemoryLimit | Self::OutputLimit | Self::TimeLimit => true,
+            Self::WrongAnswer | Self::DidNotStop | Self::PresentationError | Self::Accepted => false,
+            Self::JudgeError | Self::Missing | Self::CompileError | Self::Skipped => false,
+        }
+    }
+
+    /// The program ran, and its output was judged.
+    pub fn ran_to_its_end(self) -> bool {
+        match self {
+            Self::WrongAnswer | Self::DidNotStop | Self::PresentationError | Self::Accepted => true,
+            Self::RuntimeError | Self::MemoryLimit | Self::OutputLimit | Self::TimeLimit => false,
+            Self::JudgeError | Self::Missing | Self::CompileError | Self::Skipped => false,
+        }
+    }
+
+    /// The program ran, and did something wrong.
+    pub fn is_failure(self) -> bool {
+        self.was_cut_short() || (self.ran_to_its_end() && self != Self::Accepted)
+    }
+
+    /// The output was right, whitespace apart.
+    pub fn has_right_words(self) -> bool {
+        matches!(self, Self::PresentationError | Self::Accepted)
+    }
+
     /// The spelling in JSON and CSV.
     pub fn name(self) -> &'static str {
         match self {
@@ -43,11 +73,17 @@ impl Verdict {
             Self::Accepted => "accepted",
         }
     }
+
+    /// At the start of a line: "Wrong answer".
+    pub fn heading(self) -> String {
+        let words = self.to_string();
+        words.chars().take(1).flat_map(char::to_uppercase).chain(words.chars().skip(1)).collect()
+    }
 }
 
 /// The spelling for people: "wrong answer".
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.name().replace('_', " "))
+        message!("verdict", name = self.name()).fmt(f)
     }
 }

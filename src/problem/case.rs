@@ -1,14 +1,13 @@
 //! Cases, and the groups that give them their points.
 
-use std::path::PathBuf;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 
-use super::kattis::Words;
 use crate::compare::{Policy, with_unix_line_ends};
 use crate::error::{Error, Result};
 use crate::files::{self, NamedFile};
 use crate::model::Leniency;
-
-const BOM: &[u8] = b"\xEF\xBB\xBF";
+use crate::text;
 
 #[derive(Clone, Debug)]
 pub struct Case {
@@ -16,28 +15,56 @@ pub struct Case {
     pub name: String,
     /// An index into the problem's groups.
     pub group: usize,
-    pub input: PathBuf,
-    /// Where the answer is, or where `generate` will write it.
-    pub answer: PathBuf,
-    pub has_answer: bool,
-    /// An interactor may need no answer.
-    pub needs_answer: bool,
+    pub invocation: Invocation,
+    pub expected: Expectations,
     /// The generator's arguments, for an input that `generate` makes.
     pub made_by: Option<Vec<String>>,
-    /// Stdin stays open after the input's last byte.
-    pub held_open: bool,
-    /// Whether the file at `stop_path` exists.
-    pub has_stop_line: bool,
-    pub policy: Policy,
-    /// Command-line arguments for the submission.
-    pub args: Vec<String>,
-    /// A folder whose files are put in the submission's working directory.
-    pub files: Option<PathBuf>,
-    pub checker_args: Words,
-    pub validator_args: Words,
-    pub checker_score: CheckerScore,
+    pub validator_args: Arguments,
     /// For a student who fails this case.
     pub hint: Option<String>,
+    /// Other files that describe it, which a copy of the problem needs.
+    pub settings_files: Vec<PathBuf>,
+}
+
+/// How a program is run.
+#[derive(Clone, Debug, Default)]
+pub struct Invocation {
+    pub stdin: PathBuf,
+    /// Stdin stays open after the input's last byte.
+    pub held_open: bool,
+    pub args: Vec<String>,
+    /// A folder whose files are put in the working folder.
+    pub files: Option<PathBuf>,
+}
+
+/// What a program has to do.
+#[derive(Clone, Debug)]
+pub struct Expectations {
+    /// Where the answer is, or where `generate` will write it.
+    pub stdout: PathBuf,
+    pub has_stdout: bool,
+    /// An interactor may need no answer.
+    pub needs_stdout: bool,
+    pub policy: Policy,
+    /// Whether the file at `stop_path` exists.
+    pub has_stop_line: bool,
+    pub checker_args: Arguments,
+    pub checker_score: CheckerScore,
+}
+
+/// What a case passes to the problem's own programs.
+#[derive(Clone, Debug, Default)]
+pub struct Arguments {
+    pub usual: Vec<String>,
+    /// By a program's name, with or without its extension.
+    pub by_program: BTreeMap<String, Vec<String>>,
+}
+
+impl Arguments {
+    pub fn for_program(&self, program: &Path) -> &[String] {
+        let mut names = [program.file_name(), program.file_stem()].into_iter().flatten();
+        names.find_map(|name| self.by_program.get(name.to_str()?)).unwrap_or(&self.usual)
+    }
 }
 
 /// What a score from the checker means for a case.
@@ -68,88 +95,105 @@ pub struct Group {
 
 impl Case {
     /// An ordinary case of the first group, whose answer exists.
-    pub fn new(name: String, input: PathBuf, answer: PathBuf, policy: Policy) -> Self {
+    pub fn new(name: String, stdin: PathBuf, stdout: PathBuf, policy: Policy) -> Self {
         Self {
             name,
             group: 0,
-            input,
-            answer,
-            has_answer: true,
-            needs_answer: true,
+            invocation: Invocation { stdin, ..Invocation::default() },
+            expected: Expectations {
+                stdout,
+                has_stdout: true,
+                needs_stdout: true,
+                policy,
+                has_stop_line: false,
+                checker_args: Arguments::default(),
+                checker_score: CheckerScore::Share,
+            },
             made_by: None,
-            held_open: false,
-            has_stop_line: false,
-            policy,
-            args: Vec::new(),
-            files: None,
-            checker_args: Words::default(),
-            validator_args: Words::default(),
-            checker_score: CheckerScore::Share,
+            validator_args: Arguments::default(),
             hint: None,
+            settings_files: Vec::new(),
         }
     }
 
     /// The input as a program gets it. Unless the problem is byte-exact, that is with LF and no BOM,
     /// because right programs that read characters or lines break on either.
     pub fn read_input(&self) -> Result<Vec<u8>> {
-        let bytes = self.without_bom(files::read(&self.input)?);
-        Ok(if self.is_byte_exact() || !bytes.contains(&b'\r') {
-            bytes
-        } else {
-            with_unix_line_ends(&bytes).into_owned()
-        })
+        let bytes = self.read_text(&self.invocation.stdin)?;
+        let has_crlf = !self.is_byte_exact() && bytes.contains(&b'\r');
+        Ok(if has_crlf { with_unix_line_ends(&bytes).into_owned() } else { bytes })
     }
 
     pub fn read_answer(&self) -> Result<Vec<u8>> {
-        if !self.has_answer && !self.needs_answer {
-            return Ok(Vec::new());
-        }
-        files::read(&self.answer).map(|bytes| self.without_bom(bytes))
+        let Expectations { stdout, has_stdout, needs_stdout, .. } = &self.expected;
+        if *has_stdout || *needs_stdout { self.read_text(stdout) } else { Ok(Vec::new()) }
+    }
+
+    fn read_text(&self, path: &Path) -> Result<Vec<u8>> {
+        files::read(path).map(|bytes| if self.is_byte_exact() { bytes } else { without_editor_marks(bytes) })
     }
 
     /// Its input is for `generate` to write, which has not happened yet.
     pub fn is_unmade(&self) -> bool {
-        self.made_by.is_some() && !self.input.exists()
+        self.made_by.is_some() && !self.invocation.stdin.exists()
     }
 
     pub fn lacks_answer(&self) -> bool {
-        self.needs_answer && !self.has_answer
+        self.expected.needs_stdout && !self.expected.has_stdout
     }
 
-    /// The files that a program finds in its working directory.
+    /// The files that a program finds in its working folder.
     pub fn read_files(&self) -> Result<Vec<NamedFile>> {
-        self.files.as_deref().map_or(Ok(Vec::new()), files::load)
+        self.invocation.files.as_deref().map_or(Ok(Vec::new()), files::load)
+    }
+
+    /// Every file and folder that belongs to this case alone. Some may not exist.
+    pub fn own_paths(&self) -> impl Iterator<Item = PathBuf> {
+        let usual = [self.invocation.stdin.clone(), self.expected.stdout.clone(), self.stop_path()];
+        usual.into_iter().chain(self.invocation.files.clone())
     }
 
     pub fn stop_path(&self) -> PathBuf {
-        self.input.with_extension("stop")
+        let input = &self.invocation.stdin;
+        // In `add.in.1`, the extension is what tells the cases apart.
+        let is_numbered = input.extension().is_some_and(|it| it.as_encoded_bytes().iter().any(u8::is_ascii_digit));
+        if is_numbered { input.with_added_extension("stop") } else { input.with_extension("stop") }
     }
 
     /// The last input line that a right program reads, where the input goes on past it.
     pub fn read_stop_line(&self) -> Result<Option<usize>> {
-        if !self.has_stop_line {
+        if !self.expected.has_stop_line {
             return Ok(None);
         }
         let path = self.stop_path();
-        let line = crate::text::decode(&files::read(&path)?).text.trim().parse();
+        let line = text::decode(&files::read(&path)?).text.trim().parse();
         line.map(Some).map_err(|_| {
             Error::invalid(path, "it should hold one line number; run `dauber generate` to write it again")
         })
     }
 
     pub fn is_byte_exact(&self) -> bool {
-        self.policy.leniency == Leniency::Exact
+        self.expected.policy.leniency == Leniency::Exact
     }
+}
 
-    fn without_bom(&self, bytes: Vec<u8>) -> Vec<u8> {
-        let is_utf16 = bytes.starts_with(b"\xFF\xFE") || bytes.starts_with(b"\xFE\xFF");
-        if self.is_byte_exact() {
-            bytes
-        } else if is_utf16 {
-            // What `>` writes in Windows PowerShell.
-            crate::text::decode(&bytes).text.into_bytes()
-        } else {
-            bytes.strip_prefix(BOM).map(<[u8]>::to_vec).unwrap_or(bytes)
+/// Undoes what an editor or a shell did to a text: UTF-16, a BOM, a final Ctrl-Z, and line ends of CR or CR CR LF.
+fn without_editor_marks(mut bytes: Vec<u8>) -> Vec<u8> {
+    if let Some(text) = text::from_wide(&bytes) {
+        bytes = text.into_bytes();
+    }
+    if bytes.starts_with(b"\xEF\xBB\xBF") {
+        bytes.drain(..3);
+    }
+    if bytes.ends_with(b"\x1A") && !bytes.contains(&0) {
+        bytes.pop();
+    }
+    if bytes.contains(&b'\r') && !bytes.contains(&0) {
+        if !bytes.contains(&b'\n') {
+            bytes.iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
+        } else if bytes.windows(3).any(|end| end == b"\r\r\n") {
+            bytes = with_unix_line_ends(&bytes).into_owned();
         }
     }
+    bytes
 }

@@ -4,11 +4,10 @@ use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use super::Case;
 use super::layout::{self, Place, Role};
-use crate::compare::Policy;
+use super::{Case, MANIFEST, Problem, loose_names};
 use crate::error::{Error, Result};
-use crate::files;
+use crate::messages::listed;
 
 /// The files of one case, relative to the problem's folder.
 #[derive(Default)]
@@ -18,26 +17,29 @@ struct Pair {
     certain: bool,
 }
 
-/// The cases in natural order, and the answers and stop lines that have no input.
-pub fn discover(folder: &Path, policy: Policy) -> Result<(Vec<Case>, Vec<PathBuf>)> {
-    let paths = files::list(folder)?;
-    let is_inner_manifest = |path: &&PathBuf| path.ends_with(super::MANIFEST) && path.components().count() > 1;
-    if let Some(inner) = paths.iter().find(is_inner_manifest).filter(|_| !folder.join(super::MANIFEST).exists()) {
+/// Fills in the cases, in natural order, and the answers and stop lines that have no input.
+pub fn discover(problem: &mut Problem, paths: &[PathBuf]) -> Result<()> {
+    let Problem { folder, cases, orphans, notices, policy, manifest_path, .. } = problem;
+    let is_inner_manifest = |path: &&PathBuf| path.ends_with(MANIFEST) && path.components().count() > 1;
+    if let Some(inner) = paths.iter().find(is_inner_manifest).filter(|_| !manifest_path.exists()) {
         let example = folder.join(inner.parent().unwrap_or(inner));
         return Err(Error::invalid(
-            folder,
+            &*folder,
             format!("this folder holds problems; name one, such as {}", example.display()),
         ));
     }
-    let mut pairs = pair_up(folder, place_all(&paths))?;
+    let mut pairs = pair_up(folder, place_all(paths))?;
     join_across_letter_case(&mut pairs);
+    let unused = add_loosely_named(&mut pairs, paths);
+    if !unused.is_empty() {
+        notices.push(format!("These look like the files of cases, but are not used: {}.", listed(&unused)));
+    }
     if pairs.values().any(|pair| pair.certain && pair.input.is_some()) {
         pairs.retain(|_, pair| pair.certain || (pair.input.is_some() && pair.answer.is_some()));
     }
 
     let is_stop = |path: &&PathBuf| path.extension().is_some_and(|extension| extension == "stop");
-    let mut stops: BTreeSet<&PathBuf> = paths.iter().filter(is_stop).collect();
-    let (mut cases, mut orphans) = (Vec::new(), Vec::new());
+    let mut stops: BTreeSet<PathBuf> = paths.iter().filter(is_stop).map(|path| folder.join(path)).collect();
     for (name, pair) in pairs {
         let Some(input) = pair.input else {
             orphans.extend(pair.answer.map(|answer| folder.join(answer)));
@@ -45,16 +47,63 @@ pub fn discover(folder: &Path, policy: Policy) -> Result<(Vec<Case>, Vec<PathBuf
         };
         let in_role_folder = input.with_extension("") != Path::new(&name);
         let has_answer = pair.answer.is_some();
-        let answer = pair.answer.unwrap_or_else(|| layout::answer_path_for(&input, in_role_folder));
-        cases.push(Case {
-            has_answer,
-            has_stop_line: stops.remove(&input.with_extension("stop")),
-            ..Case::new(name, folder.join(input), folder.join(answer), policy)
+        let answer = pair.answer.unwrap_or_else(|| match input.to_str() {
+            Some(path) if layout::by_extension(path).or(layout::by_words(path)).is_none() => {
+                loose_names::answer_path_for(path).into()
+            }
+            _ => layout::answer_path_for(&input, in_role_folder),
         });
+        let mut case = Case::new(name, folder.join(input), folder.join(answer), *policy);
+        case.expected.has_stdout = has_answer;
+        case.expected.has_stop_line = stops.remove(&case.stop_path());
+        cases.push(case);
     }
-    orphans.extend(stops.into_iter().map(|stop| folder.join(stop)));
+    orphans.extend(stops);
     cases.sort_by(|a, b| natural_order(&a.name, &b.name));
-    Ok((cases, orphans))
+    Ok(())
+}
+
+/// Pairs what the usual namings left over. Returns the files that look like a case's, but stay unused.
+fn add_loosely_named(pairs: &mut BTreeMap<String, Pair>, paths: &[PathBuf]) -> Vec<String> {
+    let whole = pairs.values().filter_map(|pair| Some([pair.input.clone()?, pair.answer.clone()?]));
+    let taken: BTreeSet<PathBuf> = whole.flatten().collect();
+    let mut by_name: BTreeMap<String, Vec<_>> = BTreeMap::new();
+    for path in paths.iter().filter(|path| !taken.contains(*path)) {
+        if let Some(parsed) = path.to_str().and_then(loose_names::parse) {
+            by_name.entry(parsed.name.to_lowercase()).or_default().push((parsed, path));
+        }
+    }
+    let mut halves: BTreeMap<PathBuf, String> = BTreeMap::new();
+    for (name, pair) in pairs.iter() {
+        halves.extend(pair.input.iter().chain(&pair.answer).map(|path| (path.clone(), name.clone())));
+    }
+    let mut unused = Vec::new();
+    for mut files in by_name.into_values() {
+        files.sort_by_key(|(parsed, _)| parsed.rank);
+        let answer = files.iter().find(|(parsed, _)| parsed.role == Some(Role::Answer)).map(|(_, path)| *path);
+        let input = files.iter().find(|(parsed, _)| parsed.role != Some(Role::Answer));
+        let is_numbered = files[0].0.name.contains(|c: char| c.is_ascii_digit());
+        let mut used = Vec::new();
+        if let Some((parsed, input)) =
+            input.filter(|(parsed, _)| answer.is_some() || (parsed.role.is_some() && is_numbered))
+        {
+            // Beside cases with the usual names, a new pair is more likely a leftover, and would change the grades.
+            let known = halves.get(*input);
+            if (taken.is_empty() || known.is_some())
+                && (known.is_some() || pairs.get(&parsed.name).is_none_or(|it| it.input.is_none()))
+            {
+                answer.and_then(|answer| halves.get(answer)).map(|name| pairs.remove(name));
+                let pair = Pair { input: Some(input.to_path_buf()), answer: answer.cloned(), certain: true };
+                pairs.insert(known.unwrap_or(&parsed.name).clone(), pair);
+                used.extend([*input].into_iter().chain(answer));
+            }
+        }
+        let has_role = |(parsed, path): &&(loose_names::LooseName, &PathBuf)| {
+            parsed.role.is_some() && is_numbered && !used.contains(path) && !halves.contains_key(*path)
+        };
+        unused.extend(files.iter().filter(has_role).map(|(_, path)| path.to_string_lossy().into_owned()));
+    }
+    unused
 }
 
 fn place_all(paths: &[PathBuf]) -> Vec<(&PathBuf, Place)> {

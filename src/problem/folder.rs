@@ -5,105 +5,96 @@ use std::path::{Path, PathBuf};
 
 use super::discover::discover;
 use super::groups::assign_groups;
-use super::manifest::{Manifest, ManifestFile};
-use super::{Case, Convention, JudgeProgram, Problem, kattis};
+use super::manifest::{JudgeRow, Manifest, ManifestFile};
+use super::slips::{slips_in_file_names, slips_in_settings};
+use super::{Case, Convention, JudgeProgram, Problem, ProblemProgram, Validator};
 use crate::compare::{Policy, Tolerance};
 use crate::error::Result;
 use crate::files;
 use crate::model::Leniency;
-use crate::process::Limits;
+use crate::process::{Limits, MIB};
 
-/// What a Kattis package decides for itself.
-const PACKAGE_KEYS: [&str; 9] = [
-    "checker",
-    "interactor",
-    "compare",
-    "float_tolerance",
-    "ignore_case",
-    "presentation_credit",
-    "forgive_exit_code",
-    "early_stop",
-    "generate",
-];
-
-pub fn load(folder: &Path) -> Result<Problem> {
-    let file = ManifestFile::read(folder)?;
-    let mut manifest = file.parse()?;
+/// The problem may lack cases or answers: `check` reports that, and judging refuses it.
+pub fn load_folder(folder: &Path) -> Result<Problem> {
     let mut problem = Problem::empty(folder)?;
-    if kattis::is_package(folder) {
-        file.refuse_keys(&PACKAGE_KEYS, "cannot be set for a Kattis package, which has its own rule; remove it")?;
-        kattis::load(&mut problem)?;
-    } else {
-        problem.policy = policy(&manifest, &file)?;
-        (problem.cases, problem.orphans) = discover(folder, problem.policy)?;
-        check_generated(&manifest, &file)?;
-        add_generated(&mut problem, &manifest);
-        problem.cases.iter_mut().for_each(|case| case.needs_answer = manifest.interactor.is_none());
-    }
-    if problem.package.is_none() || manifest.points.is_some() || !manifest.group.is_empty() {
-        problem.groups = assign_groups(&mut problem.cases, &manifest, &file, &mut problem.notices)?;
-        if let Some(package) = &mut problem.package {
-            if package.is_scoring {
-                file.refuse_keys(
-                    &["points", "group"],
-                    "cannot be set for a package that has its own scores; remove it",
-                )?;
-            }
-            package.max_score = None;
-        }
+    let file = ManifestFile::read(&problem.manifest_path)?;
+    let manifest = file.parse()?;
+    problem.policy = policy(&manifest, &file)?;
+    let paths = files::list(folder)?;
+    discover(&mut problem, &paths)?;
+    check_generated(&manifest, &file)?;
+    add_generated(&mut problem, &manifest);
+    problem.cases.iter_mut().for_each(|case| case.expected.needs_stdout = manifest.interactor.is_none());
+    apply_settings(&mut problem, &file, &paths)?;
+    Ok(problem)
+}
+
+/// Lays problem.toml over a problem that has its cases. `paths` are files of its folder that may be misnamed.
+pub fn apply_settings(problem: &mut Problem, file: &ManifestFile, paths: &[PathBuf]) -> Result<()> {
+    let manifest: Manifest = file.parse()?;
+    if problem.scoring.is_none() || manifest.points.is_some() || !manifest.group.is_empty() {
+        assign_groups(problem, &manifest, file)?;
+        problem.scoring = None;
     }
     for (name, row) in &manifest.languages {
         problem.languages.set(name.get_ref(), row.clone()).map_err(|message| file.error_at(name.span(), message))?;
     }
-    manifest
-        .submissions
-        .look_up_languages(&problem.languages)
-        .map_err(|(span, message)| file.error_at(span, message))?;
     if let Some(stop) = &manifest.early_stop {
         if manifest.interactor.is_some() {
             file.refuse_keys(&["early_stop"], "cannot be used with an interactor, which decides when input ends")?;
         }
-        problem.cases.iter_mut().for_each(|case| case.held_open = stop.hold_open.matches(&case.name));
+        problem.cases.iter_mut().for_each(|case| case.invocation.held_open = stop.hold_open.matches(&case.name));
     }
-    if manifest.checker.is_some() && manifest.interactor.as_ref().is_some_and(|it| it.convention == Convention::Kattis)
-    {
-        file.refuse_keys(
-            &["checker"],
-            "has nothing to read after a Kattis interactor, which gives the verdict; remove it",
-        )?;
+    if manifest.interactor.as_ref().is_some_and(|it| it.convention == Convention::Kattis) {
+        let reason = "has nothing to read after an interactor of this convention, which gives the verdict; remove it";
+        file.refuse_keys(&["checker"], reason)?;
     }
-    if let Some(package) = &mut problem.package {
-        package.derives_time_limit &= manifest.time_limit.is_none();
-        package.wall_limit = manifest.wall_limit.map(|wall| wall.0);
+    add_programs(problem, &manifest);
+    problem.limits = limits(&manifest, problem.limits);
+    if manifest.output_limit.is_none() {
+        make_room_for_answers(problem);
     }
-    Ok(with_settings(problem, manifest))
+    problem.title = manifest.title.clone().unwrap_or(problem.title.clone());
+    problem.presentation_credit = manifest.presentation_credit.map_or(0.0, |credit| credit.0);
+    problem.forgive_exit_code = manifest.forgive_exit_code;
+    problem.forgive_windows_habits = manifest.forgive_windows_habits;
+    problem.skip_after_timeouts = manifest.skip_after_timeouts.map(usize::from);
+    problem.early_stop = manifest.early_stop.clone();
+    problem.stress = manifest.stress.clone().unwrap_or_default();
+    let slips = [slips_in_file_names(problem, paths), slips_in_settings(problem, &manifest)].concat();
+    problem.notices.extend(slips);
+    Ok(())
 }
 
-fn with_settings(problem: Problem, manifest: Manifest) -> Problem {
+fn add_programs(problem: &mut Problem, manifest: &Manifest) {
     let folder = problem.folder.clone();
-    let resolve = |path: PathBuf| files::join_tidily(&folder, &path);
-    let resolve_judge = |judge: JudgeProgram| JudgeProgram { program: resolve(judge.program), ..judge };
-    let mut submissions = manifest.submissions.clone();
-    if submissions.languages.is_empty() {
-        submissions.languages = problem.submissions.languages;
-    }
-    Problem {
-        limits: limits(&manifest, problem.limits),
-        title: manifest.title.unwrap_or(problem.title),
-        presentation_credit: manifest.presentation_credit.map_or(0.0, |credit| credit.0),
-        forgive_exit_code: manifest.forgive_exit_code,
-        skip_after_timeouts: manifest.skip_after_timeouts.map(usize::from),
-        early_stop: manifest.early_stop,
-        reference: manifest.reference.map(resolve),
-        validator: manifest.validator.map(resolve),
-        generator: manifest.generator.map(resolve),
-        mistakes: manifest.mistakes.map(resolve),
-        checker: manifest.checker.map(resolve_judge).or(problem.checker),
-        interactor: manifest.interactor.map(resolve_judge).or(problem.interactor),
-        stress: manifest.stress,
-        submissions,
-        late: manifest.late,
-        ..problem
+    let program = |path: &PathBuf| ProblemProgram::at(files::join_tidily(&folder, path));
+    let judge = |row: &JudgeRow| JudgeProgram {
+        program: program(&row.program),
+        convention: row.convention,
+        full_score: row.full_score.map(|score| score.0),
+        limits: row.time_limit.map_or(JudgeProgram::LIMITS, |time| JudgeProgram::LIMITS.with_cpu(time.0)),
+        speaks_on_hidden_cases: false,
+        sees_submitted_files: false,
+    };
+    problem.reference = manifest.reference.as_ref().map(program);
+    problem.generator = manifest.generator.as_ref().map(program);
+    problem.mistakes = manifest.mistakes.as_ref().map(|path| program(path).path);
+    problem
+        .validators
+        .extend(manifest.validator.iter().map(|it| Validator { program: program(it), is_imported: false }));
+    problem.checkers.extend(manifest.checker.as_ref().map(judge));
+    problem.interactor = manifest.interactor.as_ref().map(judge).or(problem.interactor.take());
+}
+
+/// A limit that nobody chose must not make a case impossible. Twice the answer leaves room for other whitespace.
+fn make_room_for_answers(problem: &mut Problem) {
+    let sizes = problem.cases.iter().filter_map(|case| case.expected.stdout.metadata().ok());
+    let largest = sizes.map(|file| file.len()).max().unwrap_or(0);
+    if largest > problem.limits.output / 4 * 3 {
+        let mib = (2 * largest).div_ceil(MIB);
+        problem.limits.output = mib * MIB;
+        problem.notices.push(format!("An answer has {largest} bytes, so `output_limit` was raised to {mib} MiB."));
     }
 }
 
@@ -135,11 +126,9 @@ fn add_generated(problem: &mut Problem, manifest: &Manifest) {
         }
         let [input, answer] = ["in", "out"].map(|extension| problem.folder.join(format!("{}.{extension}", row.name)));
         problem.orphans.retain(|orphan| *orphan != answer);
-        problem.cases.push(Case {
-            has_answer: false,
-            made_by,
-            ..Case::new(row.name.clone(), input, answer, problem.policy)
-        });
+        let mut case = Case { made_by, ..Case::new(row.name.clone(), input, answer, problem.policy) };
+        case.expected.has_stdout = false;
+        problem.cases.push(case);
     }
 }
 
@@ -158,12 +147,12 @@ fn policy(manifest: &Manifest, file: &ManifestFile) -> Result<Policy> {
     let ignore_case = manifest.ignore_case.as_ref().filter(|setting| *setting.get_ref());
     let token_setting =
         manifest.float_tolerance.as_ref().map(|setting| setting.span()).or(ignore_case.map(|setting| setting.span()));
-    if let Some(span) = token_setting.filter(|_| manifest.compare != Leniency::Tokens) {
+    if let Some(span) = token_setting.filter(|_| manifest.compare != Some(Leniency::Tokens)) {
         return Err(file.error_at(span, "this key works only with `compare = \"tokens\"`; add that line"));
     }
     let bound = manifest.float_tolerance.as_ref().map(|bound| bound.get_ref().0);
     Ok(Policy {
-        leniency: manifest.compare,
+        leniency: manifest.compare.unwrap_or_default(),
         ignore_case: ignore_case.is_some(),
         tolerance: bound.map(|bound| Tolerance { absolute: bound, relative: bound }),
         exact_spacing: false,

@@ -4,18 +4,16 @@ use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use serde::Deserialize;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use toml::Spanned;
 
 use super::settings_text;
 use super::values::{Amount, Argument, Fraction, Mebibytes, Patterns, Seconds};
-use super::{LatePolicy, SubmissionRules};
 use crate::compile::LanguageRow;
 use crate::error::{Error, Result};
 use crate::model::Leniency;
-use crate::process::{Limits, MIB};
 use crate::{files, text};
 
 pub const MANIFEST: &str = "problem.toml";
@@ -28,8 +26,8 @@ pub struct Manifest {
     pub validator: Option<PathBuf>,
     pub generator: Option<PathBuf>,
     pub mistakes: Option<PathBuf>,
-    pub checker: Option<JudgeProgram>,
-    pub interactor: Option<JudgeProgram>,
+    pub checker: Option<JudgeRow>,
+    pub interactor: Option<JudgeRow>,
 
     pub time_limit: Option<Seconds>,
     pub wall_limit: Option<Seconds>,
@@ -38,20 +36,24 @@ pub struct Manifest {
     pub scratch_limit: Option<Mebibytes>,
     pub skip_after_timeouts: Option<NonZeroUsize>,
 
-    pub compare: Leniency,
+    pub compare: Option<Leniency>,
     pub float_tolerance: Option<Spanned<Amount>>,
     pub ignore_case: Option<Spanned<bool>>,
     pub presentation_credit: Option<Fraction>,
     pub forgive_exit_code: bool,
+    pub forgive_windows_habits: bool,
     pub early_stop: Option<EarlyStop>,
 
     pub points: Option<Spanned<Amount>>,
     pub group: Vec<GroupRow>,
     pub generate: Vec<Spanned<GeneratedCase>>,
-    pub stress: StressSettings,
+    pub stress: Option<StressSettings>,
     pub languages: BTreeMap<Spanned<String>, LanguageRow>,
-    pub submissions: SubmissionRules,
-    pub late: LatePolicy,
+    /// These two are the course's rules, which an assignment reads from the same file.
+    #[serde(rename = "submissions")]
+    _submissions: IgnoredAny,
+    #[serde(rename = "late")]
+    _late: IgnoredAny,
 }
 
 #[derive(Debug, Deserialize)]
@@ -61,12 +63,11 @@ pub struct GroupRow {
     pub points: Option<Amount>,
     #[serde(default)]
     pub all_or_nothing: bool,
-    #[serde(default)]
-    pub hidden: bool,
+    pub hidden: Option<bool>,
     pub counted: Option<bool>,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct EarlyStop {
     /// The cases whose stdin stays open.
@@ -74,38 +75,19 @@ pub struct EarlyStop {
     /// Sent to a program found waiting, to learn what it would have printed.
     pub closing_input: String,
     /// What has happened when a right program stops, as a clause.
-    pub event: String,
-}
-
-impl EarlyStop {
-    pub const DEFAULT_EVENT: &str = "the answer was settled";
-}
-
-impl Default for EarlyStop {
-    fn default() -> Self {
-        Self { hold_open: Patterns::default(), closing_input: String::new(), event: Self::DEFAULT_EVENT.into() }
-    }
+    pub event: Option<String>,
 }
 
 /// A checker or an interactor.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct JudgeProgram {
+pub struct JudgeRow {
     pub program: PathBuf,
     pub convention: Convention,
     /// The score with which it gives a case all its points.
     pub full_score: Option<Amount>,
     /// CPU time for one case.
     pub time_limit: Option<Seconds>,
-}
-
-impl JudgeProgram {
-    pub const LIMITS: Limits =
-        Limits { cpu: Duration::from_secs(10), wall: Duration::from_secs(21), output: 64 * MIB, ..Limits::GENEROUS };
-
-    pub fn kattis(program: PathBuf) -> Self {
-        Self { program, convention: Convention::Kattis, full_score: None, time_limit: None }
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
@@ -138,6 +120,19 @@ impl Default for StressSettings {
     }
 }
 
+/// The path of a folder's problem.toml. Windows hides a name's capitals and its `.txt`, so those do not matter.
+pub fn find_manifest(folder: &Path) -> PathBuf {
+    let usual = folder.join(MANIFEST);
+    let is_meant = |path: &PathBuf| {
+        files::name_of(path)
+            .to_lowercase()
+            .strip_prefix(MANIFEST)
+            .is_some_and(|end| ["", ".txt", ".toml"].contains(&end))
+    };
+    let others = (!usual.exists()).then(|| folder.read_dir()).into_iter().flatten().flatten().flatten();
+    others.map(|entry| entry.path()).filter(is_meant).min().unwrap_or(usual)
+}
+
 /// The text of a manifest, kept to turn a place in it into a line number.
 pub struct ManifestFile {
     path: PathBuf,
@@ -145,16 +140,19 @@ pub struct ManifestFile {
 }
 
 impl ManifestFile {
-    /// A folder with no manifest reads as an empty one.
-    pub fn read(folder: &Path) -> Result<Self> {
-        let path = folder.join(MANIFEST);
-        let bytes = files::read_if_present(&path)?.unwrap_or_default();
-        Ok(Self { text: settings_text::decode(&bytes), path })
+    /// A file that does not exist reads as an empty one.
+    pub fn read(path: &Path) -> Result<Self> {
+        let bytes = files::read_if_present(path)?.unwrap_or_default();
+        Ok(Self { text: settings_text::decode(&bytes), path: path.to_owned() })
     }
 
-    pub fn parse(&self) -> Result<Manifest> {
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
         toml::from_str(&self.text)
             .map_err(|error| self.error_at(error.span().unwrap_or_default(), with_suggestion(error.message())))
+    }
+
+    pub fn sets(&self, key: &str) -> bool {
+        self.text.parse::<toml::Table>().is_ok_and(|table| table.contains_key(key))
     }
 
     /// Refuses the first of these top-level keys that the file sets.
@@ -167,7 +165,7 @@ impl ManifestFile {
     }
 
     pub fn error_at(&self, span: Range<usize>, message: impl Into<String>) -> Error {
-        let line = crate::code::line_at(self.text.as_bytes(), span.start);
+        let line = crate::text::line_at(self.text.as_bytes(), span.start);
         Error::invalid_line(&self.path, line, settings_text::explain(message.into(), &self.text, line))
     }
 }

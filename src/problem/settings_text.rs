@@ -2,9 +2,9 @@
 
 use crate::text;
 
-/// Pasted from a page or a word processor, these look just like the blank or the quote that was meant.
+/// Pasted from a page or a word processor, these look just like the space or the quote that was meant.
 const LOOKALIKES: [(&str, &str); 2] = [
-    ("\u{A0}\u{202F}\u{3000}\u{200B}", "a blank that is not the plain one"),
+    ("\u{A0}\u{202F}\u{3000}\u{200B}", "a space that is not the plain one"),
     ("“”‘’＝：", "a curly quote or a full-width sign"),
 ];
 

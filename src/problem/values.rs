@@ -1,5 +1,6 @@
 //! Values in problem.toml that are checked as they are read, so that an error carries its line.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use globset::{Glob, GlobSet};
@@ -44,6 +45,12 @@ pub struct Patterns {
 impl Patterns {
     pub fn matches(&self, name: &str) -> bool {
         self.set.is_match(name)
+    }
+
+    /// The patterns that fit none of these names.
+    pub fn unmatched(&self, names: &[&str]) -> Vec<&String> {
+        let used: BTreeSet<usize> = names.iter().flat_map(|name| self.set.matches(name)).collect();
+        self.written.iter().enumerate().filter(|(index, _)| !used.contains(index)).map(|(_, it)| it).collect()
     }
 }
 

@@ -8,11 +8,13 @@ mod executor;
 mod spec;
 mod unix;
 
-pub use ending::{Crash, Ending, Resource};
-pub use execution::{Dialogue, Execution, Usage};
+pub use ending::{Ending, Resource};
+pub use execution::Execution;
 pub use executor::Executor;
 pub use spec::{AfterInput, Limits, MIB, Program, RunSpec};
 pub use unix::{
     Guard, Protection, Sandbox, attempt_if_probe, clean_up_on_interrupt, os, prepare_self, serve_if_launcher,
     try_protections,
 };
+#[cfg(test)]
+pub use {ending::Crash, execution::Dialogue};

@@ -1,17 +1,17 @@
 //! What one student is told. Everything meant for a student passes through [`for_student`].
 
+use super::html;
 use super::terminal::{self, Style};
-use super::{PLAIN, html};
+use crate::messages::message;
 use crate::model::{CaseResult, HandIn, Results, SubmissionResult, Verdict};
 use crate::text::safe_line;
 
-const NOT_JUDGED: &str =
-    "Your work has not been graded automatically. This is not a zero: the course staff will look at it.";
-
 pub fn text(results: &Results, submission: &SubmissionResult) -> String {
     let name = submission.hand_in.name.as_deref().unwrap_or_default();
-    let heading = safe_line(format!("{}: feedback for {} {name}", results.title, submission.id));
-    let report = terminal::submission(&for_student(submission), &Style { for_student: true, ..PLAIN });
+    let heading = safe_line(
+        message!("feedback-title", title = &results.title, student = format!("{} {name}", submission.id)).to_string(),
+    );
+    let report = terminal::submission(&for_student(submission), &Style { for_student: true, ..Style::PLAIN });
     format!("{}\n\n{report}", heading.trim_end())
 }
 
@@ -27,7 +27,7 @@ pub fn for_student(submission: &SubmissionResult) -> SubmissionResult {
     let hand_in = &submission.hand_in;
     if hand_in.disputed {
         let blank = SubmissionResult::ungraded(&submission.id, Verdict::JudgeError, submission.max_score);
-        return SubmissionResult { message: Some(NOT_JUDGED.to_owned()), ..blank };
+        return SubmissionResult { message: Some(message!("not-judged").to_string()), ..blank };
     }
     SubmissionResult {
         score: submission.score,
@@ -42,10 +42,11 @@ pub fn for_student(submission: &SubmissionResult) -> SubmissionResult {
         language: submission.language.clone(),
         // Our own failure may quote a checker, or a hidden case.
         message: match submission.verdict {
-            Verdict::JudgeError => Some(NOT_JUDGED.to_owned()),
+            Verdict::JudgeError => Some(message!("not-judged").to_string()),
             _ => submission.message.clone(),
         },
         hints: submission.hints.clone(),
+        diagnostics: submission.diagnostics.clone(),
         mistake: submission.mistake.clone(),
         counterexample: submission.counterexample.clone(),
         groups: submission.groups.clone(),

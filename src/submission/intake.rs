@@ -1,209 +1,253 @@
 //! Picks the program out of an unpacked hand-in, and says what was done on the way.
 
-use std::sync::LazyLock;
+use std::sync::Arc;
 
-use regex::Regex;
+use encoding_rs::Encoding;
 
 use super::kind::{self, Kind};
-use super::{Unpacked, names, transcode};
-use crate::compile::{Languages, NotOneProgram, Sources};
+use super::{Reading, Unpacked, includes, names, project_files, repeat_suffix, transcode};
+use crate::compile::{Dependencies, Language, Languages, Sources, Start, Starts, program_at};
 use crate::files::NamedFile;
+use crate::messages::{Argument, Message, message};
+use crate::text;
 
-/// What Canvas or a browser adds to a name that was used before: `-1`, a UUID, ` (1)`.
-static REPEAT_SUFFIX: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?:-[0-9]{1,2}|-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}| ?\([0-9]{1,2}\))$").expect("it is valid")
-});
+/// Each of these costs a build and a run of every case.
+const MOST_OTHER_PROGRAMS: usize = 6;
 
-pub struct Intake {
-    /// The program, or a sentence on why there is nothing to run.
-    pub sources: Result<Sources, String>,
-    /// How the files were read.
-    pub notes: Vec<String>,
+pub struct Intake<'a> {
+    /// The likeliest reading, or why there is nothing to run.
+    pub program: Result<Reading, Message>,
+    /// What was left out, whichever reading is graded.
+    pub notes: Vec<Message>,
     /// What was left out although it might have held the real work.
-    pub doubts: Vec<String>,
+    pub doubts: Vec<Message>,
+    languages: &'a Languages,
+    /// Every file, before any program is picked out of them.
+    all: Sources,
+    start: Option<Start>,
+    other_starts: Vec<Start>,
 }
 
-impl Unpacked {
-    /// `main` names the file to grade, for a hand-in that holds several programs.
-    pub fn into_intake(self, languages: &Languages, main: Option<&str>) -> Intake {
-        let Self { mut files, left_out, not_files, failure } = self;
-        if let Some(reason) = failure {
-            return Intake { sources: Err(reason), notes: Vec::new(), doubts: Vec::new() };
-        }
-        let mut notes = Vec::new();
-        normalise(&mut files, languages, &mut notes);
-        let mut doubts = Vec::new();
-        let mut unused = Vec::new();
-        for (name, kind) in &left_out {
+/// The same files, started somewhere else.
+pub struct OtherProgram {
+    pub reading: Reading,
+    /// One of the two uses the other, so they are one piece of work.
+    pub is_related: bool,
+}
+
+impl<'a> Intake<'a> {
+    /// `main` is the teacher's choice of the file to grade.
+    pub fn new(unpacked: Unpacked, languages: &'a Languages, main: Option<&str>) -> Self {
+        let (mut notes, mut doubts, mut unused) = (Vec::new(), Vec::new(), Vec::new());
+        for (name, kind) in &unpacked.left_out {
             match kind {
-                Kind::Sealed(format) => doubts.push(format!("`{name}` is a {format} archive, which cannot be opened.")),
-                _ => unused.push(name.as_str()),
+                Kind::Sealed(format) => doubts.push(message!("sealed-archive", name = name, format = *format)),
+                _ => unused.push(name.clone()),
             }
         }
-        if !not_files.is_empty() {
-            doubts.push(format!("Links and special files are never opened: {}.", listed(&not_files)));
+        if !unpacked.not_files.is_empty() {
+            doubts.push(message!("not-files", names = Argument::names(&unpacked.not_files)));
         }
+        let failure = unpacked.failure.clone();
+        let all = gather(unpacked, languages, &mut notes, &mut unused);
+        let mut intake = Self {
+            program: Err(message!("empty-hand-in")),
+            notes,
+            doubts,
+            languages,
+            all,
+            start: None,
+            other_starts: Vec::new(),
+        };
+        if let Some(reason) = failure {
+            (intake.program, intake.notes, intake.doubts) = (Err(reason), Vec::new(), Vec::new());
+        } else if intake.all.files.iter().all(|file| languages.of_file(&file.name).is_none()) {
+            unused.extend(intake.all.files.iter().map(|file| file.name.clone()));
+            intake.doubts.extend((!unused.is_empty()).then(|| message!("no-source", names = Argument::names(&unused))));
+            let reasons = intake
+                .doubts
+                .drain(..)
+                .reduce(|first, second| message!("two-sentences", first = first, second = second));
+            intake.program = reasons.map_or(intake.program, Err);
+        } else {
+            intake.notes.extend((!unused.is_empty()).then(|| message!("not-used", names = Argument::names(&unused))));
+            intake.program = intake.choose_start(main).map(|start| {
+                let reading = intake.read_from(&start, None);
+                intake.start = Some(start);
+                reading
+            });
+        }
+        intake
+    }
 
-        if !files.iter().any(|file| languages.of_file(&file.name).is_some()) {
-            unused.extend(files.iter().map(|file| file.name.as_str()));
-            if !unused.is_empty() {
-                doubts.push(format!("There is no source file in a known language, only {}.", listed(&unused)));
+    fn choose_start(&mut self, main: Option<&str>) -> Result<Start, Message> {
+        let starts = Starts::among(&transcoded(&self.all, self.languages, None, &mut Vec::new()).files, self.languages);
+        let files_of = |starts: &[&Start]| Argument::names(&starts.iter().map(|it| &it.file).collect::<Vec<_>>());
+        let likely: Vec<_> = starts.likely.iter().collect();
+        if let Some(main) = main {
+            let sources =
+                self.all.files.iter().map(|file| &file.name).filter(|name| self.languages.of_file(name).is_some());
+            let named: Vec<_> = sources
+                .filter(|name| *name == main || (names::file_name(name) == main && self.all.file(main).is_none()))
+                .collect();
+            let [file] = named[..] else {
+                return Err(message!("chosen-is-absent", name = main, names = files_of(&likely)));
+            };
+            let others: Vec<_> = likely.into_iter().filter(|start| start.file != *file).collect();
+            self.notes.extend(
+                (!others.is_empty()).then(|| message!("teacher-chose", name = file, names = files_of(&others))),
+            );
+            return Ok(starts
+                .all()
+                .find(|start| start.file == *file)
+                .cloned()
+                .unwrap_or(Start { file: file.clone(), class: None }));
+        }
+        if likely.len() > 1 && !self.holds_only_copies(likely.len()) {
+            self.other_starts = starts.likely.clone();
+            return Err(message!("several-programs", names = files_of(&likely)));
+        }
+        if let [first, copies @ ..] = &likely[..]
+            && !copies.is_empty()
+        {
+            self.notes.push(message!("same-as", name = &first.file, names = files_of(copies)));
+        }
+        self.other_starts = starts.unlikely.clone();
+        Ok(likely[0].clone())
+    }
+
+    /// Whether the hand-in's only code is one file, so many times over.
+    fn holds_only_copies(&self, copies: usize) -> bool {
+        let code = self.code();
+        let same =
+            |a: &NamedFile, b: &NamedFile| a.bytes == b.bytes && names::extension(&a.name) == names::extension(&b.name);
+        code.len() == copies && code.windows(2).all(|pair| same(&pair[0], &pair[1]))
+    }
+
+    fn read_from(&self, start: &Start, code_page: Option<&'static Encoding>) -> Reading {
+        let mut notes = Vec::new();
+        let language = self.languages.of_file(&start.file).expect("a start is a source");
+        let mut all = transcoded(&self.all, self.languages, code_page, &mut notes);
+        (all.language, all.main) = (language.clone(), start.file.clone());
+        repeat_suffix::restore_names(&mut all, &mut notes);
+        let start = Start { file: all.main, class: start.class.clone() };
+        let mut sources = Sources { originals: all.originals, ..program_at(&start, all.files, language) };
+        includes::point_to_own_headers(&mut sources);
+        project_files::follow_cargo(&mut sources);
+
+        let names = sources.files.iter().map(|file| &file.name).filter(|name| self.languages.of_file(name).is_some());
+        let (own, foreign): (Vec<_>, Vec<_>) = names.partition(|name| language.is_source(name));
+        if (own.len() > 1 && language.runs_its_source())
+            || self.other_starts.iter().any(|other| other.file != start.file)
+        {
+            notes.push(message!("run-as-main", name = &sources.main));
+        }
+        if !foreign.is_empty() {
+            notes.push(message!("other-language", name = &sources.main, names = Argument::names(&foreign)));
+        }
+        Reading { sources, notes }
+    }
+
+    /// The file in which the likeliest reading starts, named as it was handed in.
+    pub fn main_file(&self) -> Option<String> {
+        let sources = &self.program.as_ref().ok()?.sources;
+        Some(sources.originals.get(&sources.main)?.name.clone())
+    }
+
+    /// The code under the names that it is built by, so that the teacher can build it too.
+    pub fn code_to_keep(&self) -> Vec<NamedFile> {
+        let mut files = self.code();
+        for (name, original) in self.program.iter().flat_map(|reading| &reading.sources.originals) {
+            let is_it =
+                |file: &&mut NamedFile| self.all.originals.get(&file.name).is_some_and(|it| Arc::ptr_eq(it, original));
+            files.iter_mut().filter(is_it).for_each(|file| file.name.clone_from(name));
+        }
+        files
+    }
+
+    /// Every source and header in UTF-8, whichever program it belongs to.
+    fn code(&self) -> Vec<NamedFile> {
+        let mut files = transcoded(&self.all, self.languages, None, &mut Vec::new()).files;
+        files.retain(|file| self.languages.is_code(&file.name));
+        files
+    }
+
+    /// The chosen program in each other code page that its files could be in.
+    pub fn in_other_code_pages(&self) -> Vec<Reading> {
+        let (Some(start), Ok(likeliest)) = (&self.start, &self.program) else { return Vec::new() };
+        let code = self.all.files.iter().filter(|file| self.languages.is_code(&file.name));
+        let texts: Vec<_> =
+            code.map(|file| &file.bytes[..]).filter(|bytes| transcode::may_be_in_code_page(bytes)).collect();
+        let pages = if texts.is_empty() { Vec::new() } else { text::code_pages(&texts) };
+        let mut readings: Vec<Reading> = Vec::new();
+        for reading in pages.into_iter().map(|page| self.read_from(start, Some(page))) {
+            if readings.iter().chain([likeliest]).all(|known| known.sources.files != reading.sources.files) {
+                readings.push(reading);
             }
-            let reason = if doubts.is_empty() { "The hand-in is empty.".into() } else { doubts.join(" ") };
-            return Intake { sources: Err(reason), notes, doubts: Vec::new() };
         }
-        if !unused.is_empty() {
-            notes.push(format!("Not used: {}.", listed(&unused)));
-        }
-        let sources = choose(files, languages, main, &mut notes).map(|sources| restore_names(sources, &mut notes));
-        sources.iter().for_each(|sources| note_what_is_run(sources, languages, &mut notes));
-        Intake { sources, notes, doubts }
+        readings
     }
 
-    /// Every source and header, whichever program it belongs to.
-    pub fn into_code(mut self, languages: &Languages) -> Vec<NamedFile> {
-        normalise(&mut self.files, languages, &mut Vec::new());
-        self.files.retain(|file| kind::is_code(&file.name, languages));
-        self.files
+    /// With no chosen program, these are the ones that there was no way to choose among.
+    pub fn other_programs(&self) -> Vec<OtherProgram> {
+        let Some(files) = self.other_starts.first().map(|_| self.code()) else { return Vec::new() };
+        let dependencies = Dependencies::among(&files, self.languages);
+        let uses = |user: &Start, used: &Start| dependencies.needed_by(&user.file).contains(used.file.as_str());
+        let other = |start: &Start| OtherProgram {
+            reading: self.read_from(start, None),
+            is_related: self.start.as_ref().is_some_and(|chosen| uses(chosen, start) || uses(start, chosen)),
+        };
+        self.other_starts.iter().take(MOST_OTHER_PROGRAMS).map(other).collect()
     }
 }
 
-fn note_what_is_run(sources: &Sources, languages: &Languages, notes: &mut Vec<String>) {
-    let all = sources.files.iter().map(|file| file.name.as_str()).filter(|name| languages.of_file(name).is_some());
-    let (own, foreign): (Vec<_>, Vec<_>) = all.partition(|name| sources.language.is_source(name));
-    if own.len() > 1 && sources.language.runs_its_source() {
-        notes.push(format!("`{}` was run as the main program.", sources.main));
-    }
-    if !foreign.is_empty() {
-        notes.push(format!("Not built, being in another language than `{}`: {}.", sources.main, listed(&foreign)));
-    }
-}
+/// The files under the names that they are built by, each remembering the name that it came with.
+fn gather(unpacked: Unpacked, languages: &Languages, notes: &mut Vec<Message>, unused: &mut Vec<String>) -> Sources {
+    let is_source = |file: &NamedFile| Kind::by_name(&file.name, languages) == Kind::Source;
+    let is_hidden = |file: &NamedFile| names::file_name(&file.name).starts_with('.');
+    let has_visible_source = unpacked.files.iter().any(|file| is_source(file) && !is_hidden(file));
+    let (hidden, files): (Vec<_>, _) =
+        unpacked.files.into_iter().partition(|file| has_visible_source && is_hidden(file));
+    unused.extend(hidden.into_iter().map(|file| file.name));
 
-fn normalise(files: &mut [NamedFile], languages: &Languages, notes: &mut Vec<String>) {
-    drop_wrapper_folders(files);
-    drop_txt_extensions(files, languages, notes);
-    for file in files.iter_mut().filter(|file| kind::is_code(&file.name, languages)) {
-        if let Some(encoding) = transcode::to_utf8(&mut file.bytes) {
-            notes.push(format!("`{}` was read as {encoding}.", file.name));
-        }
-    }
-}
-
-fn choose(
-    mut files: Vec<NamedFile>,
-    languages: &Languages,
-    main: Option<&str>,
-    notes: &mut Vec<String>,
-) -> Result<Sources, String> {
-    let script =
-        files.iter().filter(|file| Some(file.name.as_str()) == main).find_map(|file| languages.of_file(&file.name));
-    if let Some((language, main)) = script.filter(|language| language.runs_its_source()).zip(main) {
-        // The other scripts stay, since this one may import them.
-        return Ok(Sources { language: language.clone(), files, main: main.to_owned() });
-    }
-    let candidates = match Sources::choose(files.clone(), languages) {
-        Ok(sources) if main.is_none() => return Ok(sources),
-        Ok(sources) => vec![sources.main],
-        Err(NotOneProgram::Several(candidates)) => candidates,
-        Err(none) => return Err(format!("Nothing can be run: {none}.")),
-    };
-    let (kept, others): (Vec<&String>, Vec<&String>) = match main {
-        Some(main) if candidates.iter().any(|name| name == main) => candidates.iter().partition(|name| *name == main),
-        Some(main) => candidates.iter().partition(|name| names::file_name(name) == main),
-        None if are_copies(&candidates, &files, languages) => {
-            candidates.iter().partition(|name| **name == candidates[0])
-        }
-        None => {
-            return Err(format!(
-                "There are several programs, and no way to tell which is meant: {}.",
-                listed(&candidates)
-            ));
-        }
-    };
-    let [kept] = kept[..] else {
-        return Err(format!(
-            "`{}` was to be graded, but the programs are {}.",
-            main.unwrap_or_default(),
-            listed(&candidates)
-        ));
-    };
-    if !others.is_empty() {
-        let why = if main.is_some() { "the teacher chose it over" } else { "it is the same as" };
-        notes.push(format!("`{kept}` was graded: {why} {}.", listed(&others)));
-    }
-    // Another version in a folder of its own brings its own helpers, which would be defined twice.
-    let folder = |name: &str| name[..name.len() - names::file_name(name).len()].to_owned();
-    let other_folders: Vec<_> = others.iter().map(|name| folder(name)).filter(|path| !kept.starts_with(path)).collect();
-    files.retain(|file| !others.contains(&&file.name) && !other_folders.iter().any(|path| file.name.starts_with(path)));
-    Sources::choose(files, languages).map_err(|reason| format!("Nothing can be run: {reason}."))
-}
-
-/// Whether the hand-in's only code is one file, several times over.
-fn are_copies(candidates: &[String], files: &[NamedFile], languages: &Languages) -> bool {
-    let code: Vec<_> = files.iter().filter(|file| kind::is_code(&file.name, languages)).collect();
-    let same =
-        |a: &NamedFile, b: &NamedFile| a.bytes == b.bytes && names::extension(&a.name) == names::extension(&b.name);
-    code.len() == candidates.len() && code.windows(2).all(|pair| same(pair[0], pair[1]))
-}
-
-fn drop_wrapper_folders(files: &mut [NamedFile]) {
-    while let Some(end) = files.first().and_then(|file| file.name.find('/')) {
-        let wrapper = files[0].name[..=end].to_owned();
-        if !files.iter().all(|file| file.name.starts_with(&wrapper)) {
+    let mut all = Sources::new(&Language::default(), files, "");
+    let archive =
+        unpacked.archive_folders.first().filter(|folder| all.files.iter().all(|it| it.name.starts_with(*folder)));
+    let mut wrapper = String::new();
+    while let Some(end) = all.files.first().and_then(|file| file.name[wrapper.len()..].find('/')) {
+        let deeper = &all.files[0].name[..=wrapper.len() + end];
+        if !all.files.iter().all(|file| file.name.starts_with(deeper)) {
             break;
         }
-        files.iter_mut().for_each(|file| file.name.replace_range(..=end, ""));
+        wrapper = deeper.to_owned();
     }
-}
-
-fn drop_txt_extensions(files: &mut [NamedFile], languages: &Languages, notes: &mut Vec<String>) {
-    for index in 0..files.len() {
-        let bare = kind::without_txt(&files[index].name, languages).to_owned();
-        rename(files, index, bare, notes);
-    }
-}
-
-/// Takes `util-2.h` back to `util.h`, and `Main-1.java` to `Main.java`, when the code uses the plain name.
-/// A student's own `hw-1.c` keeps its name.
-fn restore_names(mut sources: Sources, notes: &mut Vec<String>) -> Sources {
-    for index in 0..sources.files.len() {
-        let name = sources.files[index].name.clone();
-        let stem = names::without_extension(&name);
-        let Some(suffix) = stem.contains(['-', '(']).then(|| REPEAT_SUFFIX.find(stem)).flatten() else { continue };
-        let word = names::file_name(&stem[..suffix.start()]);
-        let mut code = sources.code().map(|file| String::from_utf8_lossy(&file.bytes));
-        let is_named_in_full = code.any(|code| code.contains(names::file_name(&name)));
-        let uses_word = |file: &NamedFile| {
-            let code = String::from_utf8_lossy(&file.bytes);
-            code.split(|c: char| !c.is_alphanumeric() && c != '_').any(|found| found == word)
-        };
-        drop(code);
-        if !word.is_empty() && !is_named_in_full && sources.code().any(uses_word) {
-            rename(&mut sources.files, index, format!("{}{}", &stem[..suffix.start()], &name[stem.len()..]), notes);
-            if sources.main == name {
-                sources.main.clone_from(&sources.files[index].name);
-            }
+    for file in &mut all.files {
+        let original = NamedFile::new(&file.name[archive.map_or(0, String::len)..], &file.bytes[..]);
+        file.name.replace_range(..wrapper.len(), "");
+        if languages.is_code(kind::without_txt(&file.name, languages)) {
+            all.originals.insert(file.name.clone(), Arc::new(original));
         }
     }
-    sources
+    for name in all.originals.keys().cloned().collect::<Vec<_>>() {
+        let bare = kind::without_txt(&name, languages);
+        if all.rename(&name, bare) {
+            notes.push(message!("read-as-name", name = &name, other = bare));
+        }
+    }
+    all
 }
 
-/// Does nothing when a file or a folder has the new name.
-fn rename(files: &mut [NamedFile], index: usize, name: String, notes: &mut Vec<String>) {
-    let is_taken =
-        |file: &NamedFile| file.name.strip_prefix(&name).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'));
-    if !files.iter().any(is_taken) {
-        notes.push(format!("`{}` was read as `{name}`.", files[index].name));
-        files[index].name = name;
+fn transcoded(
+    all: &Sources,
+    languages: &Languages,
+    code_page: Option<&'static Encoding>,
+    notes: &mut Vec<Message>,
+) -> Sources {
+    let mut all = all.clone();
+    for file in all.files.iter_mut().filter(|file| languages.is_code(&file.name)) {
+        if let Some(encoding) = transcode::to_utf8(&mut file.bytes, code_page) {
+            notes.push(message!("read-as-encoding", name = &file.name, encoding = encoding));
+        }
     }
-}
-
-/// "`a`, `b` and 3 more".
-pub fn listed(names: &[impl AsRef<str>]) -> String {
-    const SHOWN: usize = 6;
-    let shown: Vec<_> = names.iter().take(SHOWN).map(|name| format!("`{}`", name.as_ref())).collect();
-    match names.len().saturating_sub(SHOWN) {
-        0 => shown.join(", "),
-        more => format!("{} and {more} more", shown.join(", ")),
-    }
+    all
 }

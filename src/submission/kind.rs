@@ -3,6 +3,7 @@
 use super::names::{extension, file_name, without_extension};
 use crate::compile::Languages;
 use crate::files;
+use crate::source::Syntax;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
@@ -78,20 +79,35 @@ impl Kind {
 /// Whether a path lies in what file managers, editors and build tools keep for themselves.
 /// Some of those folders hold programs of their own, such as CMake's compiler probes.
 pub fn is_ignored(path: &str) -> bool {
-    path.split('/').any(|part| {
-        files::is_clutter(part)
-            || matches!(part, "CMakeFiles" | "node_modules" | "site-packages" | "venv")
+    ignored_from(path).is_some()
+}
+
+/// The index of the first part of the path that is ignored. A folder is known for a tool's by what it holds.
+pub fn ignored_from(path: &str) -> Option<usize> {
+    let parts: Vec<_> = path.split('/').collect();
+    (0..parts.len()).find(|&at| {
+        let (above, part) = (at.checked_sub(1).map_or("", |above| parts[above]), parts[at]);
+        let is_environment = ["venv", "env"].contains(&above)
+            && ["lib", "lib64", "bin", "scripts", "include", "share", "pyvenv.cfg"]
+                .contains(&part.to_lowercase().as_str());
+        (files::is_clutter(part) && !is_hidden_work(part))
+            || is_environment
+            || (above == "target" && ["debug", "release"].contains(&part))
+            || matches!(part, "CMakeFiles" | "node_modules" | "site-packages")
             || part.starts_with("cmake-build-")
             || part.ends_with(".dSYM")
     })
 }
 
+/// A name such as `.109062002.c` or `.hw.zip`, whose dot is a slip. The files of editors and of macOS are not.
+fn is_hidden_work(name: &str) -> bool {
+    let is_program = Syntax::of_file(name).is_some() || ["zip", "rar", "7z"].contains(&extension(name).as_str());
+    let is_number = name.trim_start_matches('.').bytes().all(|byte| byte.is_ascii_digit());
+    (is_program || is_number) && !name.starts_with("._") && !name.starts_with(".#")
+}
+
 /// Notepad saves `main.c` as `main.c.txt`.
 pub fn without_txt<'a>(path: &'a str, languages: &Languages) -> &'a str {
     let inner = without_extension(path);
-    if extension(path) == "txt" && is_code(inner, languages) { inner } else { path }
-}
-
-pub fn is_code(path: &str, languages: &Languages) -> bool {
-    languages.iter().any(|language| language.is_source(path) || language.is_header(path))
+    if extension(path) == "txt" && languages.is_code(inner) { inner } else { path }
 }

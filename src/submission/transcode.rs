@@ -13,11 +13,19 @@ static CODING_LINE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(pattern).expect("it is valid")
 });
 
-/// Returns the encoding's name when it was not UTF-8. Line numbers stay as they were.
-pub fn to_utf8(source: &mut Vec<u8>) -> Option<&'static str> {
+/// A few characters of a code page can be valid UTF-8 by chance, so only a BOM or plain ASCII rules it out.
+pub fn may_be_in_code_page(source: &[u8]) -> bool {
+    let is_short = || source.iter().filter(|byte| !byte.is_ascii()).count() <= 8;
+    !source.is_ascii() && Encoding::for_bom(source).is_none() && (str::from_utf8(source).is_err() || is_short())
+}
+
+/// `code_page` replaces the guess. Returns the encoding's name when it was not UTF-8. Lines keep their numbers.
+pub fn to_utf8(source: &mut Vec<u8>, code_page: Option<&'static Encoding>) -> Option<&'static str> {
     let decoded = text::decode(source);
     let (mut text, mut encoding) = (decoded.text, decoded.encoding);
-    if decoded.guessed.is_some()
+    if let Some(page) = code_page.filter(|_| may_be_in_code_page(source)) {
+        (text, encoding) = (page.decode_without_bom_handling(source).0.into_owned(), page);
+    } else if decoded.guessed.is_some()
         && let Some(declared) = declared_label(&text).and_then(|label| encoding_named(label.as_str()))
         && let Some(as_declared) = declared.decode_without_bom_handling_and_without_replacement(source)
     {
@@ -62,14 +70,14 @@ mod tests {
     fn a_coding_line_is_obeyed_and_then_corrected() {
         // These two bytes are an everyday character in Big5 as well.
         let mut source = b"#!/usr/bin/python3\r\n# -*- coding: cp936 -*-\r\nprint('\xC0\xEE')\r\n".to_vec();
-        assert_eq!(to_utf8(&mut source), Some("GBK"));
+        assert_eq!(to_utf8(&mut source, None), Some("GBK"));
         assert_eq!(source, "#!/usr/bin/python3\n# -*- coding: utf-8 -*-\nprint('李')\n".as_bytes());
     }
 
     #[test]
     fn marks_and_old_line_ends_go() {
         let mut source = "\u{FEFF}// a\rint b;\r\n\x1A".as_bytes().to_vec();
-        assert_eq!(to_utf8(&mut source), None);
+        assert_eq!(to_utf8(&mut source, None), None);
         assert_eq!(source, b"// a\nint b;\n");
     }
 
@@ -81,7 +89,7 @@ mod tests {
             "print('''\n# encoding: none''')\n",
         ] {
             let mut source = text.as_bytes().to_vec();
-            to_utf8(&mut source);
+            to_utf8(&mut source, None);
             assert_eq!(source, text.as_bytes(), "{text}");
         }
     }

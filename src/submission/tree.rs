@@ -1,10 +1,8 @@
 //! A folder or a zip, listed at once and read one file at a time.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::fs::{self, File};
 use std::io::{self, BufReader, Read, Seek};
-use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::time::SystemTime;
@@ -16,6 +14,8 @@ use zip::result::ZipError;
 
 use super::{kind, names};
 use crate::error::{Error, FileContext, Result};
+use crate::messages::{Message, message};
+use crate::process::os;
 
 pub trait Archive: Read + Seek + Send {}
 impl<T: Read + Seek + Send> Archive for T {}
@@ -24,6 +24,8 @@ pub struct Tree {
     /// Sorted by name, without clutter.
     entries: Vec<Entry>,
     zip: Option<Mutex<ZipArchive<Box<dyn Archive>>>>,
+    /// The clutter that was passed over, each by its topmost folder.
+    pub ignored: BTreeSet<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -91,23 +93,26 @@ impl Tree {
     /// One file that the user named, so a link is followed.
     pub fn of_file(path: &Path) -> Result<Self> {
         let metadata = fs::metadata(path).while_trying("open", path)?;
-        let name = names::decode_all(&[path.file_name().unwrap_or_default().as_bytes()]).concat();
-        Ok(Self { entries: vec![Entry::on_disk(name, path, Ok(metadata))], zip: None })
+        let name = names::decode_all(&[path.file_name().unwrap_or_default().as_encoded_bytes()]).concat();
+        Ok(Self { entries: vec![Entry::on_disk(name, path, Ok(metadata))], zip: None, ignored: BTreeSet::new() })
     }
 
     /// Everything under a folder but the `excluded` files and folders. No link inside it is followed.
     pub fn of_folder(folder: &Path, excluded: &[&Path], limit: usize) -> Result<Self> {
         fs::read_dir(folder).while_trying("open", folder)?;
-        let identity = |path: &Path| fs::symlink_metadata(path).ok().map(|file| (file.dev(), file.ino()));
+        let identity = |path: &Path| fs::symlink_metadata(path).ok().map(|file| os::file_identity(&file));
         let excluded: Vec<_> = excluded.iter().filter_map(|path| identity(&path.canonicalize().ok()?)).collect();
+        let mut ignored = BTreeSet::new();
         let walk = WalkDir::new(folder).min_depth(1).into_iter().filter_entry(|entry| {
-            let is_excluded = || identity(entry.path()).is_some_and(|file| excluded.contains(&file));
-            entry.depth() == 0 || !(kind::is_ignored(&entry.file_name().to_string_lossy()) || is_excluded())
+            let path = entry.relative_path().to_string_lossy();
+            let is_ignored = kind::is_ignored(&path);
+            ignored.extend(is_ignored.then(|| path.into_owned()));
+            !is_ignored && !identity(entry.path()).is_some_and(|file| excluded.contains(&file))
         });
         let mut found = Vec::new();
         for entry in walk {
             match entry {
-                Ok(entry) if entry.file_type().is_dir() && !is_hollow(entry.path()) => {}
+                Ok(entry) if entry.file_type().is_dir() && !is_hollow(&entry) => {}
                 Ok(entry) => found.push((entry.path().to_owned(), fs::symlink_metadata(entry.path()))),
                 Err(error) => {
                     let path = error.path().unwrap_or(folder).to_owned();
@@ -118,10 +123,12 @@ impl Tree {
                 return Err(Error::invalid(folder, format!("it holds more than {limit} files; name a smaller folder")));
             }
         }
-        let raw: Vec<_> =
-            found.iter().map(|(path, _)| path.strip_prefix(folder).unwrap_or(path).as_os_str().as_bytes()).collect();
+        let raw: Vec<_> = found
+            .iter()
+            .map(|(path, _)| path.strip_prefix(folder).unwrap_or(path).as_os_str().as_encoded_bytes())
+            .collect();
         let named = names::decode_all(&raw).into_iter().zip(found);
-        Ok(Self::sorted(named.map(|(name, (path, metadata))| Entry::on_disk(name, &path, metadata)), None))
+        Ok(Self::sorted(named.map(|(name, (path, metadata))| Entry::on_disk(name, &path, metadata)), None, ignored))
     }
 
     pub fn of_zip_file(path: &Path, limit: usize) -> Result<Self> {
@@ -132,22 +139,24 @@ impl Tree {
     }
 
     /// The error is the reason, as a clause.
-    pub fn of_zip(archive: impl Archive + 'static, limit: usize) -> Result<Self, String> {
+    pub fn of_zip(archive: impl Archive + 'static, limit: usize) -> Result<Self, Message> {
         let zip = ZipArchive::new(Box::new(archive) as Box<dyn Archive>).map_err(|error| reason(&error))?;
         if zip.len() > limit {
-            return Err(format!("it has more than {limit} entries"));
+            return Err(message!("because-too-many-entries", limit = limit));
         }
         // The reader would show only the last of them.
         if zip.has_duplicate_names() {
-            return Err("it holds two files of the same name".into());
+            return Err(message!("because-duplicate-names"));
         }
         let raw: Vec<_> = zip.file_names_raw().collect();
         let (mut entries, mut folders) = (Vec::new(), HashSet::new());
+        let mut ignored = BTreeSet::new();
         for (index, name) in names::decode_all(&raw).into_iter().enumerate() {
             let file = zip.by_index_data(index).map_err(|error| reason(&error))?;
             if file.is_dir() || kind::is_ignored(&name) {
-                let own: Vec<_> = name.split('/').take_while(|part| !kind::is_ignored(part)).collect();
-                folders.insert(own.join("/"));
+                let (parts, from): (Vec<_>, _) = (name.split('/').collect(), kind::ignored_from(&name));
+                folders.insert(parts[..from.unwrap_or(parts.len())].join("/"));
+                ignored.extend(from.map(|from| parts[..=from].join("/")));
             } else {
                 let place = if file.is_symlink() { Place::NotAFile } else { Place::Zip(index) };
                 entries.push(Entry { name, size: file.size(), modified: file.last_modified().and_then(local), place });
@@ -158,13 +167,17 @@ impl Tree {
             name.match_indices('/').for_each(|(end, _)| _ = folders.remove(&name[..end]));
         }
         entries.extend(folders.iter().map(|folder| Entry::placeholder(folder)));
-        Ok(Self::sorted(entries.into_iter(), Some(Mutex::new(zip))))
+        Ok(Self::sorted(entries.into_iter(), Some(Mutex::new(zip)), ignored))
     }
 
-    fn sorted(entries: impl Iterator<Item = Entry>, zip: Option<Mutex<ZipArchive<Box<dyn Archive>>>>) -> Self {
+    fn sorted(
+        entries: impl Iterator<Item = Entry>,
+        zip: Option<Mutex<ZipArchive<Box<dyn Archive>>>>,
+        ignored: BTreeSet<String>,
+    ) -> Self {
         let mut entries: Vec<_> = entries.filter(|entry| !entry.name.is_empty()).collect();
         entries.sort_by(|a, b| a.name.cmp(&b.name));
-        Self { entries, zip }
+        Self { entries, zip, ignored }
     }
 
     pub fn entries(&self) -> &[Entry] {
@@ -172,36 +185,41 @@ impl Tree {
     }
 
     /// Reads at most `limit` bytes of a file. The error is the reason, as a clause.
-    pub fn read(&self, entry: &Entry, limit: u64) -> Result<Vec<u8>, String> {
+    pub fn read(&self, entry: &Entry, limit: u64) -> Result<Vec<u8>, Message> {
         match (&entry.place, &self.zip) {
-            (Place::Disk(path), _) => read_up_to(File::open(path).map_err(|error| error.to_string())?, limit),
+            (Place::Disk(path), _) => read_up_to(File::open(path).map_err(verbatim)?, limit),
             (Place::Zip(index), Some(zip)) => {
                 let mut zip = zip.lock().unwrap_or_else(PoisonError::into_inner);
                 read_up_to(zip.by_index(*index).map_err(|error| reason(&error))?, limit)
             }
-            (Place::Unreadable(reason), _) => Err(reason.clone()),
-            _ => Err("it is not a file".into()),
+            (Place::Unreadable(reason), _) => Err(verbatim(reason)),
+            _ => Err(message!("because-not-a-file")),
         }
     }
 }
 
-fn is_hollow(folder: &Path) -> bool {
-    let is_ignored = |entry: fs::DirEntry| kind::is_ignored(&entry.file_name().to_string_lossy());
-    fs::read_dir(folder).is_ok_and(|entries| entries.flatten().all(is_ignored))
+fn is_hollow(folder: &walkdir::DirEntry) -> bool {
+    let is_ignored =
+        |entry: fs::DirEntry| kind::is_ignored(&folder.relative_path().join(entry.file_name()).to_string_lossy());
+    fs::read_dir(folder.path()).is_ok_and(|entries| entries.flatten().all(is_ignored))
 }
 
-pub fn read_up_to(file: impl Read, limit: u64) -> Result<Vec<u8>, String> {
+pub fn read_up_to(file: impl Read, limit: u64) -> Result<Vec<u8>, Message> {
     let mut bytes = Vec::new();
-    file.take(limit).read_to_end(&mut bytes).map_err(|error| error.to_string())?;
+    file.take(limit).read_to_end(&mut bytes).map_err(verbatim)?;
     Ok(bytes)
 }
 
-fn reason(error: &ZipError) -> String {
+fn reason(error: &ZipError) -> Message {
     match error {
-        ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) => "it needs a password".into(),
-        ZipError::InvalidArchive(_) => "it is damaged, or is not a zip".into(),
-        other => other.to_string(),
+        ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) => message!("because-password"),
+        ZipError::InvalidArchive(_) => message!("because-damaged"),
+        other => verbatim(other),
     }
+}
+
+fn verbatim(error: impl ToString) -> Message {
+    message!("verbatim", text = error.to_string())
 }
 
 /// A zip that records no time says 1980.

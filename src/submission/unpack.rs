@@ -2,18 +2,21 @@
 
 use std::collections::HashSet;
 use std::io::Cursor;
+use std::path::Path;
 
 use super::kind::{self, Kind};
 use super::names;
 use super::tree::{self, Entry, Tree};
 use crate::compile::Languages;
+use crate::error::Result;
 use crate::files::NamedFile;
+use crate::messages::{Message, message};
 
 const MAX_MIB: u64 = 32;
 const MAX_FILES: usize = 1_000;
 const MAX_NESTING: usize = 3;
 /// Entries in one archive or folder, counting clutter such as `.git`.
-pub const MAX_LISTED: usize = 20_000;
+const MAX_LISTED: usize = 20_000;
 
 /// A hand-in with its archives opened.
 #[derive(Default)]
@@ -25,10 +28,18 @@ pub struct Unpacked {
     /// Links and devices.
     pub not_files: Vec<String>,
     /// Why unpacking stopped short. Part of a hand-in is never graded.
-    pub failure: Option<String>,
+    pub failure: Option<Message>,
+    /// The folder that each archive was opened into.
+    pub archive_folders: Vec<String>,
 }
 
 impl Unpacked {
+    /// Reads one submission. The error is for a path that cannot be opened.
+    pub fn read(path: &Path, languages: &Languages) -> Result<Self> {
+        let tree = if path.is_dir() { Tree::of_folder(path, &[], MAX_LISTED)? } else { Tree::of_file(path)? };
+        Ok(Self::gather(&tree, tree.entries(), languages))
+    }
+
     pub fn gather(tree: &Tree, entries: &[Entry], languages: &Languages) -> Self {
         let mut unpacker = Unpacker {
             languages,
@@ -52,8 +63,8 @@ struct Unpacker<'a> {
     found: Unpacked,
 }
 
-/// The error is a sentence for the teacher and the student.
-type Step = Result<(), String>;
+/// The error is for the teacher and the student.
+type Step = Result<(), Message>;
 
 impl Unpacker<'_> {
     fn add_entries(&mut self, tree: &Tree, entries: &[Entry], folder: &str, depth: usize) -> Step {
@@ -70,7 +81,7 @@ impl Unpacker<'_> {
     }
 
     fn count_file(&mut self) -> Step {
-        let too_many = || format!("The hand-in holds more than {MAX_FILES} files, which is the limit.");
+        let too_many = || message!("too-many-files", limit = MAX_FILES);
         self.files_left = self.files_left.checked_sub(1).ok_or_else(too_many)?;
         Ok(())
     }
@@ -80,7 +91,7 @@ impl Unpacker<'_> {
         name: String,
         size: u64,
         depth: usize,
-        read: impl FnOnce(u64) -> Result<Vec<u8>, String>,
+        read: impl FnOnce(u64) -> Result<Vec<u8>, Message>,
     ) -> Step {
         self.count_file()?;
         let by_name = Kind::by_name(&name, self.languages);
@@ -91,13 +102,14 @@ impl Unpacker<'_> {
         let bytes = self.load(&name, size, read)?;
         let kind = Kind::by_content(&bytes).unwrap_or(by_name);
         let folder = format!("{}/", names::stem(&name));
+        self.found.archive_folders.extend(matches!(kind, Kind::Zip | Kind::Tar | Kind::Gzip).then(|| folder.clone()));
         match kind {
             Kind::Source | Kind::Data => self.keep(&name, bytes),
             Kind::Zip | Kind::Tar | Kind::Gzip if depth == MAX_NESTING => {
-                return Err(format!("`{name}` is inside {MAX_NESTING} other archives, which is past the limit."));
+                return Err(message!("nested-too-deeply", name = name, limit = MAX_NESTING));
             }
             Kind::Zip => {
-                let zip = Tree::of_zip(Cursor::new(bytes), MAX_LISTED).map_err(|reason| unreadable(&name, &reason))?;
+                let zip = Tree::of_zip(Cursor::new(bytes), MAX_LISTED).map_err(|reason| unreadable(&name, reason))?;
                 self.add_entries(&zip, zip.entries(), &folder, depth + 1)?;
             }
             Kind::Tar => self.add_tar(&name, &bytes, &folder, depth + 1)?,
@@ -121,19 +133,19 @@ impl Unpacker<'_> {
         &mut self,
         name: &str,
         size: u64,
-        read: impl FnOnce(u64) -> Result<Vec<u8>, String>,
-    ) -> Result<Vec<u8>, String> {
-        let too_large = || format!("With `{name}` the hand-in unpacks to more than {MAX_MIB} MiB, which is the limit.");
+        read: impl FnOnce(u64) -> Result<Vec<u8>, Message>,
+    ) -> Result<Vec<u8>, Message> {
+        let too_large = || message!("too-large", name = name, mib = MAX_MIB);
         if size > self.bytes_left {
             return Err(too_large());
         }
-        let bytes = read(self.bytes_left + 1).map_err(|reason| unreadable(name, &reason))?;
+        let bytes = read(self.bytes_left + 1).map_err(|reason| unreadable(name, reason))?;
         self.bytes_left = self.bytes_left.checked_sub(bytes.len() as u64).ok_or_else(too_large)?;
         Ok(bytes)
     }
 
     fn add_tar(&mut self, name: &str, bytes: &[u8], folder: &str, depth: usize) -> Step {
-        let damaged = |_| unreadable(name, "it is damaged, or is not a tar archive");
+        let damaged = |_| unreadable(name, message!("because-damaged"));
         for entry in tar::Archive::new(bytes).entries().map_err(damaged)? {
             let entry = entry.map_err(damaged)?;
             let inner = names::decode_all(&[entry.path_bytes()]).concat();
@@ -179,6 +191,6 @@ impl Unpacker<'_> {
     }
 }
 
-fn unreadable(name: &str, reason: &str) -> String {
-    format!("`{name}` cannot be read: {reason}.")
+fn unreadable(name: &str, reason: Message) -> Message {
+    message!("unreadable", name = name, reason = reason)
 }

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 
 use super::cell::{plain, tidy};
 use super::headers::{EMAIL, FIRST_NAME, ID, LAST_NAME, NAME};
+use super::id_pattern::IdPattern;
 use super::reader::{Row, Table};
 use super::student_id::{self, Index};
 use crate::error::Result;
-use crate::problem::IdPattern;
 
 pub struct Person {
     /// The student ID, or the name when there is none.

@@ -113,7 +113,7 @@ impl Table {
         } else {
             &self.header
         };
-        let found = crate::submission::listed(found);
+        let found = crate::messages::listed(found);
         Error::invalid(
             &self.path,
             format!("no column is headed `{column}`; add or rename one (the file starts with {found})"),

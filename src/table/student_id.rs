@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use unicode_normalization::UnicodeNormalization;
 
 use super::cell::{number, tidy, unwrapped};
-use crate::problem::IdPattern;
+use super::id_pattern::IdPattern;
 use crate::{submission, text};
 
 /// An ID from a cell, without what a number format added. The error is a message.

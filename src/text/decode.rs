@@ -6,6 +6,29 @@ use encoding_rs::{BIG5, EUC_JP, EUC_KR, Encoding, GBK, SHIFT_JIS, UTF_8, UTF_16B
 /// The code pages in which a character's second byte may be that of a backslash.
 const BACKSLASH_PAGES: [&Encoding; 3] = [BIG5, GBK, SHIFT_JIS];
 
+/// What Windows, in one country or another, saves text in.
+const CODE_PAGES: [&Encoding; 16] = {
+    use encoding_rs::*;
+    [
+        BIG5,
+        GBK,
+        EUC_KR,
+        SHIFT_JIS,
+        EUC_JP,
+        WINDOWS_1252,
+        WINDOWS_1251,
+        WINDOWS_1250,
+        WINDOWS_1253,
+        WINDOWS_1254,
+        WINDOWS_1255,
+        WINDOWS_1256,
+        WINDOWS_1257,
+        WINDOWS_1258,
+        WINDOWS_874,
+        IBM866,
+    ]
+};
+
 pub struct Decoded {
     /// Without a byte order mark. Line ends are as they were.
     pub text: String,
@@ -22,6 +45,26 @@ pub fn decode(bytes: &[u8]) -> Decoded {
     let encoding = certain.unwrap_or_else(|| guess(bytes));
     let text = encoding.decode(bytes).0.into_owned();
     Decoded { text, encoding, guessed: certain.is_none().then(|| encoding.name()) }
+}
+
+/// The text of a file in UTF-16 or UTF-32, as PowerShell writes. Without a BOM, it must be plain lines of text.
+pub fn from_wide(bytes: &[u8]) -> Option<String> {
+    if let Some(units) = bytes.strip_prefix(b"\xFF\xFE\0\0") {
+        return units.as_chunks().0.iter().map(|unit| char::from_u32(u32::from_le_bytes(*unit))).collect();
+    }
+    let marked = Encoding::for_bom(bytes).map(|(encoding, _)| encoding).filter(|&encoding| encoding != UTF_8);
+    let unmarked = || unmarked_utf16(bytes.get(..4096).unwrap_or(bytes));
+    let text = marked.or_else(unmarked)?.decode(bytes).0.into_owned();
+    let is_plain = || text.contains('\n') && !text.contains(|c: char| c.is_control() && !c.is_whitespace());
+    (marked.is_some() || is_plain()).then_some(text)
+}
+
+/// Every code page in which all these texts read without an error, with the likeliest first.
+pub fn code_pages(texts: &[&[u8]]) -> Vec<&'static Encoding> {
+    let likeliest = guess(&texts.join(&b'\n'));
+    let others = CODE_PAGES.into_iter().filter(|&page| page != likeliest);
+    let reads_cleanly = |page: &&'static Encoding| texts.iter().all(|text| !page.decode_without_bom_handling(text).1);
+    [likeliest].into_iter().chain(others).filter(reads_cleanly).collect()
 }
 
 /// Turns the full-width digits, letters and signs that a Chinese keyboard types, and the minus sign, into ASCII.

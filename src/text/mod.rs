@@ -5,6 +5,6 @@ mod decode;
 mod display;
 mod phrase;
 
-pub use decode::{Decoded, decode, narrowed};
+pub use decode::{Decoded, code_pages, decode, from_wide, narrowed};
 pub use display::{characters, safe_line, safe_text, visible};
-pub use phrase::{count, nearest};
+pub use phrase::{count, line_at, nearest};

@@ -11,3 +11,8 @@ pub fn nearest<'a>(word: &str, choices: impl IntoIterator<Item = &'a str>) -> Op
     let scored = choices.into_iter().map(|choice| (strsim::jaro_winkler(&word, choice), choice));
     scored.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, choice)| choice)
 }
+
+/// The number of the line that holds an offset.
+pub fn line_at(bytes: &[u8], offset: usize) -> usize {
+    bytes.iter().take(offset).filter(|&&byte| byte == b'\n').count() + 1
+}

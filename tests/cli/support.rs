@@ -2,7 +2,7 @@
 
 use std::ffi::OsStr;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Command, Output};
 
 use serde_json::Value;
@@ -34,11 +34,15 @@ pub fn skip(reason: &str) -> bool {
     false
 }
 
-pub struct Desk(TempDir);
+pub struct Desk {
+    folder: TempDir,
+    cache: TempDir,
+}
 
 impl Desk {
     pub fn new() -> Self {
-        Self(TempDir::with_prefix("dauber-test-").unwrap())
+        let [folder, cache] = ["dauber-test-", "dauber-test-cache-"].map(|name| TempDir::with_prefix(name).unwrap());
+        Self { folder, cache }
     }
 
     /// Holds the problem `cases/sum`, with the cases `one` (1 2) and `two` (10 20).
@@ -50,7 +54,13 @@ impl Desk {
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.folder.path().join(name)
+    }
+
+    /// A section of this desk's cache.
+    pub fn cached(&self, section: &str) -> Vec<PathBuf> {
+        let entries = fs::read_dir(self.cache.path().join("dauber").join(section));
+        entries.into_iter().flatten().map(|entry| entry.unwrap().path()).collect()
     }
 
     pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> &Self {
@@ -69,10 +79,10 @@ impl Desk {
             .into_owned()
     }
 
-    /// A program set to run here. All tests share one cache, so that each source is compiled once.
+    /// A program set to run here. Each desk has a cache of its own.
     pub fn program(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = Command::new(program);
-        command.current_dir(self.0.path()).env("XDG_CACHE_HOME", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
+        command.current_dir(self.folder.path()).env("XDG_CACHE_HOME", self.cache.path());
         for variable in ["GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY", "COLUMNS", "NO_COLOR"] {
             command.env_remove(variable);
         }

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
+use crate::diagnose::stress::Failure;
 use crate::digest::Digest;
 use crate::model::{Fault, Survivor};
 use crate::problem::Problem;
-use crate::stress::Failure;
 
 /// A longer input is left to the JSON.
 const LONGEST_QUOTED: usize = 1000;
@@ -13,18 +13,18 @@ const LONGEST_QUOTED: usize = 1000;
 pub fn fault(problem: &Problem, survivor: &Survivor, failure: &Failure) -> Fault {
     let mut message = format!(
         "this change passes every case, but gets {} on a valid input\n{}",
-        failure.result.verdict,
+        failure.record.verdict,
         survivor.change()
     );
     let mut remedy =
         "add the `input` that `--format json` gives for it as a case, and run `dauber generate`".to_owned();
-    if failure.input.len() <= LONGEST_QUOTED {
-        let path = new_input_path(problem, &failure.input);
+    if failure.sample.input.len() <= LONGEST_QUOTED {
+        let path = new_input_path(problem, &failure.sample.input);
         let path = shlex::try_quote(&path.to_string_lossy()).unwrap_or_default().into_owned();
-        message += &format!("\nprintf '{}' > {path}", for_printf(&failure.input));
+        message += &format!("\nprintf '{}' > {path}", for_printf(&failure.sample.input));
         remedy = "add that input as a case with the command above, and run `dauber generate`".into();
     }
-    if failure.held_open {
+    if failure.sample.held_open {
         remedy += "; stdin must stay open, so give the case a name that fits `hold_open`";
     }
     Fault::new("weak_cases", &survivor.file, message, remedy).at_line(survivor.line)
@@ -34,7 +34,7 @@ pub fn fault(problem: &Problem, survivor: &Survivor, failure: &Failure) -> Fault
 fn new_input_path(problem: &Problem, input: &[u8]) -> PathBuf {
     let name = format!("mutant-{}.in", &Digest::of(input)[..6]);
     let last = problem.cases.iter().rfind(|case| problem.group_of(case).counted);
-    last.map_or_else(|| problem.folder.join(&name), |case| case.input.with_file_name(&name))
+    last.map_or_else(|| problem.folder.join(&name), |case| case.invocation.stdin.with_file_name(&name))
 }
 
 /// A format that prints these bytes, and can stand between single quotes.

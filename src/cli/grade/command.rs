@@ -1,6 +1,5 @@
 //! `dauber grade`
 
-use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
@@ -9,15 +8,14 @@ use super::outputs::Outputs;
 use crate::cli::options::Switch;
 use crate::cli::{Exit, Options, output};
 use crate::course::{
-    Assignment, Class, EvidencePool, Inputs, ProblemIdentity, ResultsFolder, Shard, ShardRecord, find_adjustments,
+    Assignment, Class, Due, EvidencePool, Inputs, ProblemIdentity, ResultsFolder, Shard, ShardRecord, Zone,
+    find_adjustments,
 };
 use crate::error::{Error, Result};
+use crate::grading::{Grader, Settings};
 use crate::judge::Judge;
-use crate::model::{SubmissionResult, Verdict};
-use crate::problem::{Due, Zone};
 use crate::process::Guard;
 use crate::report::gradebook::{self, Publication};
-use crate::stress::Search;
 use crate::text::date::Order;
 
 const NO_ISOLATION: &str = "this machine cannot keep a student's program from the answers, the other submissions or \
@@ -115,16 +113,22 @@ pub fn run(args: &Args, options: &Options) -> Result<Exit> {
     options.refuse_swapped(&args.problem, &args.class)?;
     gradebook::refuse_to_hold(out, [args.class.as_path()])?;
     let secrets: Vec<&Path> = inputs.tables().chain([&args.class, out]).collect();
-    let (problem, workshop) = options.open(&args.problem, &secrets)?;
-    if options.sandbox == Switch::On && !workshop.sandbox.holds(Guard::Files) {
+    let mut cache = options.cache()?;
+    if args.rejudge {
+        cache.renew();
+    }
+    let (problem, machine) = options.open_with(cache, &args.problem, &secrets)?;
+    if options.sandbox == Switch::On && !machine.sandbox.holds(Guard::Files) {
         return Err(Error::Machine(NO_ISOLATION.into()));
     }
-    let assignment = Assignment::of(&problem);
+    let assignment = Assignment::of(&problem)?;
     let class = Class::open(&assignment, &inputs, out)?;
     gradebook::refuse_to_overwrite(out, inputs.tables().chain(class.replacements()))?;
-    let mut judge = Judge::new(&problem, &workshop)?;
-    judge.check_memory = args.check_memory;
-    let search = args.stress.then(|| Search::new(&judge, options.seed)).transpose()?;
+    problem.refuse_if_unfit()?;
+    let judge = Judge::new(&problem, &machine)?;
+    let stress_seed = args.stress.then_some(options.seed);
+    let grader =
+        Grader::new(&judge, &machine, Settings { check_memory: args.check_memory, stress_seed, single: None })?;
     let settings = [
         ("--check-memory", args.check_memory.to_string()),
         ("--stress and its --seed", if args.stress { options.seed.to_string() } else { String::new() }),
@@ -140,32 +144,18 @@ pub fn run(args: &Args, options: &Options) -> Result<Exit> {
     let students: Vec<_> =
         students.filter(|(position, _)| args.shard.is_none_or(|shard| shard.holds(*position))).collect();
     let (pool, progress) = (EvidencePool::default(), output::progress("Grading", students.len()));
-    let graded = workshop.map(&students, |runner, (_, student)| {
-        let (mut result, sources) = class.grade(student, |sources| {
-            let mut result = judge.grade(runner, &student.id, sources);
-            search.iter().for_each(|search| search.annotate(runner, sources, &mut result));
-            result
-        });
+    let graded = machine.map(&students, |executor, (_, student)| {
+        let (mut result, sources) = class.grade(student, &grader, executor)?;
         pool.share(&mut result);
         progress.inc(1);
-        stop_if_disk_is_full(&result)?;
         folder.keep_sources(&student.id, &sources).map(|()| result)
     });
     drop((pool, progress));
-    let mut results = judge.results(graded.into_iter().collect::<Result<_>>()?);
+    let stopped = |error: Error| match error.is_disk_full() {
+        true => Error::Machine(format!("{error}; make room and grade again. No mark was changed")),
+        false => error,
+    };
+    let mut results = grader.results(graded.into_iter().collect::<Result<_>>().map_err(stopped)?);
     results.notices.extend(notices.into_iter().chain(class.notices));
     args.outputs.publish(Publication { folder, results, site_return: class.site_return, shard }, options)
-}
-
-/// With no room in the cache, one student after another is a judge error. Writing those would wipe good marks.
-fn stop_if_disk_is_full(result: &SubmissionResult) -> Result<()> {
-    let is_about_room = |message: &&String| {
-        [libc::ENOSPC, libc::EDQUOT].into_iter().any(|code| {
-            message.starts_with("cannot ") && message.ends_with(&io::Error::from_raw_os_error(code).to_string())
-        })
-    };
-    match result.message.as_ref().filter(|_| result.verdict == Verdict::JudgeError).filter(is_about_room) {
-        Some(message) => Err(Error::Machine(format!("{message}; make room and grade again. No mark was changed"))),
-        None => Ok(()),
-    }
 }

@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::{Visibility, binary};
-use crate::compile::Sources;
+use crate::course::Assignment;
+use crate::diagnose::known_mistakes;
 use crate::error::{Error, Result};
 use crate::export::Exported;
 use crate::export::copy::ProblemCopy;
 use crate::export::destination::{self, write_script};
 use crate::files;
-use crate::judge::mistakes;
 use crate::problem::Problem;
 use crate::text::count;
 
@@ -29,18 +29,19 @@ pub struct Settings<'a> {
     pub show_hidden: Visibility,
 }
 
-pub fn export(problem: &Problem, settings: &Settings, out: &Path) -> Result<Exported> {
-    if problem.package.as_ref().is_some_and(|package| package.unbounded) {
+pub fn export(assignment: &Assignment, settings: &Settings, out: &Path) -> Result<Exported> {
+    let problem = assignment.problem;
+    if problem.scoring.as_ref().is_some_and(|scoring| scoring.is_open_ended) {
         let message =
             "the package sets no highest score, which Gradescope needs; give its groups a `max_score` or a `range`";
         return Err(Error::invalid(&problem.folder, message));
     }
-    let (packages, unknown) = packages(problem);
+    let (packages, unknown) = packages(assignment);
     destination::deliver(out, |folder| {
         binary::install(settings.binary, &folder.join("bin"))?;
         let place = format!("problem/{}", problem.name);
-        let mut copy = ProblemCopy::start(problem, &folder.join(&place), |_| true)?;
-        copy.take(&mistakes::path(problem))?;
+        let mut copy = ProblemCopy::start(problem, &folder.join(&place), false)?;
+        copy.take(&known_mistakes::path(problem))?;
         copy.finish()?;
 
         let run = include_str!("../templates/run_autograder").replace("after-published", &settings.show_hidden.flag());
@@ -58,14 +59,14 @@ pub fn export(problem: &Problem, settings: &Settings, out: &Path) -> Result<Expo
 }
 
 /// The packages for the languages that students or the problem's judges use, and the languages that have none.
-fn packages(problem: &Problem) -> (BTreeSet<&'static str>, Vec<String>) {
-    let mut languages: BTreeSet<String> = problem.submissions.languages.iter().cloned().collect();
+fn packages(assignment: &Assignment) -> (BTreeSet<&'static str>, Vec<String>) {
+    let problem = assignment.problem;
+    let mut languages: BTreeSet<String> = assignment.languages.iter().cloned().collect();
     if languages.is_empty() {
         languages.extend(problem.languages.names().map(str::to_owned));
     }
-    let further = problem.package.iter().flat_map(|package| &package.further_checkers);
-    for judge in problem.checker.iter().chain(&problem.interactor).chain(further) {
-        languages.extend(Sources::load(&judge.program, &problem.languages).map(|sources| sources.language.name));
+    for judge in problem.judge_programs() {
+        languages.extend(judge.program.load(&problem.languages).map(|sources| sources.language.name));
     }
     let known = PACKAGES.into_iter().filter(|(language, _)| languages.remove(*language));
     let packages = known.flat_map(|(_, packages)| packages.iter().copied()).collect();

@@ -5,9 +5,9 @@ use std::path::Path;
 use jiff::Timestamp;
 use serde::Deserialize;
 
+use crate::course::LatePolicy;
 use crate::error::{Error, Result};
 use crate::model::SubmissionResult;
-use crate::problem::LatePolicy;
 use crate::{course, files, text};
 
 #[derive(Deserialize)]

@@ -4,6 +4,7 @@ use clap::ValueEnum;
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use crate::messages::message;
 use crate::model::{GroupResult, SubmissionResult, Verdict};
 use crate::report::{feedback, group_label, plain_case};
 use crate::text::{safe_line, safe_text};
@@ -33,7 +34,7 @@ pub fn document(submission: &SubmissionResult, show_hidden: Visibility) -> Optio
     let test = |group: &GroupResult| {
         let name = group_label(&group.name);
         json!({
-            "name": if group.counted { name } else { format!("{name} (not counted)") },
+            "name": if group.counted { name } else { format!("{name} ({})", message!("does-not-count")) },
             "score": group.score,
             "max_score": group.max_score,
             "status": if group.passed == group.cases { "passed" } else { "failed" },
@@ -55,22 +56,25 @@ pub fn document(submission: &SubmissionResult, show_hidden: Visibility) -> Optio
 }
 
 fn about_submission(submission: &SubmissionResult) -> String {
-    let heading = (submission.verdict == Verdict::CompileError)
-        .then(|| "Your program could not be built, so no case was run.".to_owned());
-    let hints = submission.hints.iter().map(|hint| format!("Hint: {hint}"));
+    let heading = (submission.verdict == Verdict::CompileError).then(|| message!("not-built-so-not-run").to_string());
+    let hints = submission.hints.iter().map(|hint| format!("{}: {hint}", message!("hint")));
     let paragraphs = heading.into_iter().chain(submission.message.clone()).chain(submission.hand_in.notes.clone());
     safe_text(paragraphs.chain(hints).collect::<Vec<_>>().join("\n\n"))
 }
 
 /// The smallest failure of each kind in full, and the other failures by name.
 fn about_group(submission: &SubmissionResult, group: &GroupResult) -> String {
-    let mut lines = vec![format!("Cases passed: {} of {}.", group.passed, group.cases)];
+    let mut lines = vec![format!(
+        "{}: {}.",
+        message!("cases-passed-heading"),
+        message!("some-of", some = group.passed, all = group.cases)
+    )];
     for mut kind in submission.failures_by_kind() {
         kind.retain(|case| case.group == group.name);
         lines.extend(kind.first().map(|case| format!("\n{}", plain_case(case).trim_end())));
         let others: Vec<_> = kind.iter().skip(1).map(|case| safe_line(&case.name)).collect();
         if !others.is_empty() {
-            lines.push(format!("\nAlso: {}", others.join(", ")));
+            lines.push(format!("\n{} {}", message!("also"), others.join(", ")));
         }
     }
     lines.join("\n")

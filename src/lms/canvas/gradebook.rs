@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use crate::error::{Error, Result};
 use crate::lms::sheet::{FilledRow, Sheet, SheetChoice};
 use crate::lms::upload::Site;
-use crate::problem::IdPattern;
-use crate::submission::listed;
+use crate::messages::listed;
+use crate::table::IdPattern;
 use crate::table::{self, Headers, People, Person, PersonColumns, Table, plain};
 
 const STUDENT_ID: [Headers; 2] = [&["sisuserid"], &["sisloginid"]];

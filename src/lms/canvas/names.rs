@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::lms::upload::{Owner, Owners, Site, UploadName};
-use crate::problem::IdPattern;
+use crate::table::IdPattern;
 use crate::table::{People, plain, student_id};
 
 static NAME: LazyLock<Regex> = LazyLock::new(|| {

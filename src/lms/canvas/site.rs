@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::lms::interface::{Facts, Lms, OutputFile};
 use crate::lms::sheet::{FilledRow, Sheet, SheetChoice};
 use crate::lms::upload::{Owner, Owners, Site, UploadName};
-use crate::problem::IdPattern;
+use crate::table::IdPattern;
 use crate::table::{People, Person, Table};
 
 pub struct Canvas;

@@ -8,7 +8,7 @@ use crate::lms::interface::{Facts, Lms, OutputFile};
 use crate::lms::sheet::{FilledRow, Sheet, SheetChoice};
 use crate::lms::upload::{Owner, Owners, Site, UploadName};
 use crate::model::Points;
-use crate::problem::IdPattern;
+use crate::table::IdPattern;
 use crate::table::{People, Person, Table, Timing};
 use crate::text::date::Order;
 

@@ -7,7 +7,7 @@ use super::{comment, names};
 use crate::error::Result;
 use crate::lms::sheet::{FilledRow, Sheet};
 use crate::lms::upload::Site;
-use crate::problem::IdPattern;
+use crate::table::IdPattern;
 use crate::table::headers::ID;
 use crate::table::{self, Headers, People, Person, PersonColumns, Table, Team, most_common, plain, tidy};
 

@@ -62,12 +62,8 @@ impl Ulimit {
         let gave_up = matches!(ending, Ending::Exited(1..) | Ending::Crashed(_));
         match self.kind {
             Kind::As | Kind::Data => value < RESERVED_ADDRESSES.saturating_add(limits.memory.saturating_mul(4)),
-            // Frames are seldom touched in full, so an overflow shows as less resident memory than the stack's size.
-            Kind::Stack => {
-                value < limits.memory
-                    && ending == Ending::Crashed(Crash::SegmentationFault)
-                    && usage.memory >= value / 2
-            }
+            // One huge local array overflows the stack with hardly any memory in use.
+            Kind::Stack => value < limits.memory && ending == Ending::Crashed(Crash::SegmentationFault),
             // Python and Java ignore the signal and raise an error, and a compiler reports it for its child.
             Kind::Fsize => {
                 value < limits.scratch
@@ -128,7 +124,7 @@ mod tests {
             (Kind::Data, 8 << 30, SEGFAULT, 0, 1, Some("-d")),
             (Kind::As, 9 << 30, SEGFAULT, 0, 1, None),
             (Kind::Stack, 16 * MIB, SEGFAULT, 0, 15, Some("-s")),
-            (Kind::Stack, 16 * MIB, SEGFAULT, 0, 1, None),
+            (Kind::Stack, 16 * MIB, SEGFAULT, 0, 1, Some("-s")),
             (Kind::Stack, 16 * MIB, FAILED, 0, 15, None),
             (Kind::Stack, 256 * MIB, SEGFAULT, 0, 200, None),
             (Kind::Fsize, MIB, Ending::Exceeded(Resource::Scratch), 0, 1, Some("-f")),

@@ -1,11 +1,9 @@
 //! Messages that GitHub shows on the file at fault.
 
-use std::path::{Path, PathBuf};
-
-use regex::Regex;
+use std::path::PathBuf;
 
 use super::defuse;
-use crate::files;
+use crate::messages::message;
 use crate::model::{CaseResult, ProblemCheck, SubmissionResult, Verdict};
 use crate::report::plain_case;
 use crate::text::{count, safe_line, safe_text};
@@ -21,9 +19,13 @@ pub struct Annotation {
     message: String,
 }
 
-/// One for each kind of failure, on `source`. The first carries the hints.
-pub fn annotate_submission(problem: &str, submission: &SubmissionResult, source: Option<&Path>) -> Vec<Annotation> {
-    let annotation = |title, message| Annotation { file: source.map(Path::to_owned), line: None, title, message };
+/// One for each kind of failure, on the main file. The first carries the hints, and stands on the line that they name.
+pub fn annotate_submission(
+    problem: &str,
+    submission: &SubmissionResult,
+    source: &dyn Fn(Option<&str>) -> Option<PathBuf>,
+) -> Vec<Annotation> {
+    let annotation = |title, message| Annotation { file: source(None), line: None, title, message };
     let counts = |case: &&CaseResult| {
         case.verdict != Verdict::Skipped && submission.group_of(case).is_none_or(|group| group.counted)
     };
@@ -36,21 +38,17 @@ pub fn annotate_submission(problem: &str, submission: &SubmissionResult, source:
     let mut found: Vec<_> = submission.failures_by_kind().into_iter().filter_map(of_kind).collect();
     if found.is_empty() && submission.verdict != Verdict::Accepted {
         let message = submission.message.clone().unwrap_or_default();
-        let line = source.and_then(|source| blamed_line(&message, &files::name_of(source)));
-        found.push(Annotation { line, ..annotation(format!("{problem}: {}", submission.verdict), message) });
+        found.push(annotation(format!("{problem}: {}", submission.verdict), message));
     }
     if let Some(first) = found.first_mut() {
-        let hints: String = submission.hints.iter().map(|hint| format!("Hint: {hint}\n")).collect();
+        let hints: String = submission.hints.iter().map(|hint| format!("{}: {hint}\n", message!("hint"))).collect();
         first.message.insert_str(0, &hints);
+        let mut places = submission.diagnostics.iter().filter_map(|finding| finding.at.as_ref());
+        if let Some((file, line)) = places.find_map(|at| Some((source(Some(&at.file))?, at.line))) {
+            (first.file, first.line) = (Some(file), Some(line));
+        }
     }
     found
-}
-
-/// The line of the file that a compiler's first error names, or else the first that it names at all.
-fn blamed_line(message: &str, file_name: &str) -> Option<usize> {
-    let place = Regex::new(&format!(r#"(?:^|[/ "]){}(?::|", line )(\d+)"#, regex::escape(file_name))).ok()?;
-    let errors = message.lines().filter(|line| line.contains("error"));
-    errors.chain(message.lines()).find_map(|line| place.captures(line)?[1].parse().ok())
 }
 
 pub fn annotate_checks(checks: &[ProblemCheck]) -> Vec<Annotation> {
@@ -88,18 +86,4 @@ impl Annotation {
 
 fn escape(text: &str) -> String {
     defuse(text).replace('%', "%25").replace('\n', "%0A")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn finds_the_line_in_each_compiler_s_words() {
-        let gcc = "a.c:2:1: warning: unused\nextra.c:9:1: error: no\n./a.c:7:3: error: expected ';'";
-        assert_eq!(blamed_line(gcc, "a.c"), Some(7));
-        assert_eq!(blamed_line("  File \"./a+b.py\", line 4\nSyntaxError", "a+b.py"), Some(4));
-        assert_eq!(blamed_line("error[E0425]: no\n --> ./a.rs:12:5", "a.rs"), Some(12));
-        assert_eq!(blamed_line("undefined reference to `main'", "a.c"), None);
-    }
 }

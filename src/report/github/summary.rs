@@ -1,7 +1,7 @@
 //! The step summary, in Markdown.
 
 use crate::model::{ProblemCheck, SubmissionResult};
-use crate::report::{PLAIN, terminal};
+use crate::report::terminal::{self, Style};
 use crate::text::{count, safe_line};
 
 /// GitHub refuses a summary of more than 1 MiB, and one step may run dauber several times.
@@ -10,7 +10,7 @@ const MOST_BYTES: usize = 128 * 1024;
 pub fn summarise_submission(title: &str, submission: &SubmissionResult) -> String {
     let score = submission.score.map_or("not graded".into(), |score| format!("{score} / {}", submission.max_score));
     let heading = format!("### {}: {}, {score}\n\n", inline(title), submission.verdict);
-    heading + &fenced(&terminal::submission(submission, &PLAIN))
+    heading + &fenced(&terminal::submission(submission, &Style::PLAIN))
 }
 
 pub fn summarise_checks(checks: &[ProblemCheck]) -> String {

@@ -8,10 +8,10 @@ use unicode_width::UnicodeWidthStr;
 use super::publish::Published;
 use super::zeros;
 use crate::course::{ADJUSTMENTS, KeptAside, Previous, Scores};
+use crate::messages::listed;
 use crate::model::{Points, Results, SubmissionResult};
 use crate::report::html;
 use crate::report::terminal::Style;
-use crate::submission::listed;
 use crate::text::{count, safe_line};
 
 /// Longer lists of students are cut short: grades.csv has them all.

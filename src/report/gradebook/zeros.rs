@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::model::{Points, Results, Step, SubmissionResult, Verdict};
+use crate::model::{Kind, Points, Results, Step, SubmissionResult, Verdict};
 
 /// The ids for each cause.
 pub fn by_cause(results: &Results) -> BTreeMap<String, Vec<&str>> {
@@ -14,10 +14,30 @@ pub fn by_cause(results: &Results) -> BTreeMap<String, Vec<&str>> {
     zeros
 }
 
+/// The findings that explain a whole zero better than its verdict does.
+fn cause_in(finding: Kind) -> Option<&'static str> {
+    Some(match finding {
+        Kind::WindowsHeader | Kind::WindowsConsole | Kind::WindowsPause | Kind::WindowsScanf => "a Windows habit",
+        Kind::WindowsFunction | Kind::WindowsInt64 | Kind::VoidMain => "a Windows habit",
+        Kind::MissingLibrary => "a missing library",
+        Kind::PastedCharacter => "a pasted character",
+        Kind::Python2 => "Python 2",
+        Kind::Freopen => "reading or writing a file",
+        Kind::Prompt => "prompts in the output",
+        Kind::NoOutput => "no output",
+        Kind::ExitCode => "its exit code",
+        _ => return None,
+    })
+}
+
 fn cause(result: &SubmissionResult) -> String {
     let is_adjusted = |step: &Step| matches!(step, Step::Set { .. } | Step::Added { .. });
     if result.raw_score == Some(Points::ZERO) {
-        result.verdict.to_string()
+        result
+            .diagnostics
+            .iter()
+            .find_map(|finding| cause_in(finding.kind))
+            .map_or(result.verdict.to_string(), String::from)
     } else if result.hand_in.mark.steps.iter().any(is_adjusted) || result.late_days == Some(0) {
         "your adjustments".into()
     } else {

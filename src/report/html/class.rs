@@ -12,10 +12,11 @@ use flate2::Compression;
 use flate2::write::ZlibEncoder;
 use sha2::{Digest, Sha256};
 
+use super::escape;
 use super::fragments::{Badge, CaseView, SubmissionView};
 use super::grid::Grid;
 use super::overview::{self, Scores};
-use super::{STYLE, escape};
+use super::style::STYLE;
 use crate::model::{Results, SubmissionResult};
 use crate::text::count;
 

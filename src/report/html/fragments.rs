@@ -5,9 +5,9 @@ use askama::filters::HtmlSafe;
 
 use super::escape;
 use crate::compare::{self, Row};
+use crate::messages::{Message, message};
 use crate::model::{CaseResult, Evidence, Excerpt, Points, SubmissionResult, Verdict};
 use crate::report::group_label;
-use crate::text::count;
 
 /// Everything about a submission but its cases.
 #[derive(Template)]
@@ -27,15 +27,15 @@ impl SubmissionView<'_> {
     fn facts(&self) -> Vec<String> {
         let submission = self.submission;
         let lateness = match submission.late_days {
-            None => Some("lateness unknown".to_owned()),
-            Some(0) => None,
-            Some(days) => Some(format!("{} late", count(days as usize, "day"))),
+            None => Some(message!("lateness-unknown")),
+            Some(days) => (days > 0).then(|| message!("late-by", days = days)),
         };
         let submitted =
-            submission.hand_in.submitted.as_ref().map(|time| format!("handed in {}", time.replace('T', " ")));
-        let language = submission.language.as_ref().map(|language| format!("language: {language}"));
-        let upload = submission.hand_in.upload.as_ref().map(|upload| format!("from {upload}"));
-        [lateness, submitted, language, upload].into_iter().flatten().collect()
+            submission.hand_in.submitted.as_ref().map(|time| message!("handed-in-at", time = time.replace('T', " ")));
+        let language = submission.language.as_ref().map(|language| message!("written-in", language = language));
+        let upload =
+            submission.hand_in.upload.as_ref().map(|upload| message!("verbatim", text = format!("from {upload}")));
+        [lateness, submitted, language, upload].into_iter().flatten().map(|fact| fact.to_string()).collect()
     }
 }
 
@@ -79,7 +79,7 @@ impl<'a> EvidenceView<'a> {
 #[derive(Template)]
 #[template(path = "listing.html")]
 struct Listing<'a> {
-    caption: &'a str,
+    caption: Message,
     excerpt: &'a Excerpt,
     stop_line: Option<usize>,
     held_open: bool,
@@ -88,12 +88,16 @@ struct Listing<'a> {
 impl HtmlSafe for Listing<'_> {}
 
 impl<'a> Listing<'a> {
-    fn of(caption: &'a str, excerpt: &'a Excerpt) -> Self {
+    fn of(caption: Message, excerpt: &'a Excerpt) -> Self {
         Self { caption, excerpt, stop_line: None, held_open: false }
     }
 
     fn of_input(evidence: &'a Evidence) -> Self {
-        Self { stop_line: evidence.stop_line, held_open: evidence.held_open, ..Self::of("Input", &evidence.input) }
+        Self {
+            stop_line: evidence.stop_line,
+            held_open: evidence.held_open,
+            ..Self::of(message!("input-heading"), &evidence.input)
+        }
     }
 
     fn lines(&self) -> impl Iterator<Item = (usize, String)> {
@@ -106,16 +110,16 @@ impl<'a> Listing<'a> {
 }
 
 fn gap_before(excerpt: &Excerpt) -> String {
-    gap(excerpt.lines_before, "earlier line")
+    gap(excerpt.lines_before, message!("earlier-lines"))
 }
 
 fn gap_after(excerpt: &Excerpt) -> String {
-    gap(excerpt.lines_after, "more line")
+    gap(excerpt.lines_after, message!("more-lines"))
 }
 
 /// Stands in for lines that an excerpt leaves out.
-fn gap(lines: usize, noun: &str) -> String {
-    if lines == 0 { String::new() } else { format!("… {}", count(lines, noun)) }
+fn gap(lines: usize, words: Message) -> String {
+    if lines == 0 { String::new() } else { format!("… {}", words.with("lines", lines)) }
 }
 
 /// A verdict in words, with its mark.

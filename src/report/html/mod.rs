@@ -6,9 +6,8 @@ mod fragments;
 mod grid;
 mod overview;
 mod student;
+mod style;
 
 pub use class::class_report;
 pub use overview::Scores;
 pub(super) use student::student_page;
-
-const STYLE: &str = include_str!("templates/page.css");

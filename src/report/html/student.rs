@@ -4,8 +4,10 @@ use std::collections::HashMap;
 
 use askama::Template;
 
+use super::escape;
 use super::fragments::{Badge, CaseView, SubmissionView};
-use super::{STYLE, escape};
+use super::style::STYLE;
+use crate::messages::message;
 use crate::model::{CaseResult, SubmissionResult, Verdict};
 
 /// More diffs than this teach nothing new. Other failed cases get a line each.
@@ -54,11 +56,12 @@ fn choose_diffs(submission: &SubmissionResult) -> (Vec<Shown<'_>>, Vec<&CaseResu
 }
 
 impl StudentPage<'_> {
-    fn standing(&self, case: &CaseResult) -> &'static str {
-        match self.submission.group_of(case) {
-            Some(group) if !group.counted => "not counted",
-            Some(group) if group.hidden => "hidden case",
-            _ => "",
-        }
+    fn standing(&self, case: &CaseResult) -> String {
+        self.submission.standing_of(case).map(|standing| standing.to_string()).unwrap_or_default()
+    }
+
+    fn student(&self) -> String {
+        let name = self.submission.hand_in.name.as_deref().unwrap_or_default();
+        escape::line(format!("{} {name}", self.submission.id).trim_end())
     }
 }

@@ -5,6 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Style;
 use crate::compare::{Line, Policy, Row, excerpt_around, rows};
+use crate::messages::{Message, message};
 use crate::model::{Evidence, Excerpt, Leniency, Position};
 use crate::text;
 
@@ -54,30 +55,37 @@ pub fn change(old: &[u8], new: &[u8], style: &Style) -> String {
     let exact = Policy { leniency: Leniency::Exact, ..Policy::default() };
     let place = exact.compare(old, new).mismatch().map_or(Position { line: 1, column: 1 }, |mismatch| mismatch.actual);
     draw(&compared(
-        [("old", &excerpt_around(old, place)), ("new", &excerpt_around(new, place))],
+        [
+            (&message!("verbatim", text = "old"), &excerpt_around(old, place)),
+            (&message!("verbatim", text = "new"), &excerpt_around(new, place)),
+        ],
         Leniency::Exact,
         style,
     ))
 }
 
 pub fn evidence(evidence: &Evidence, style: &Style) -> String {
-    let mut input = listing("input", &evidence.input, evidence.stop_line, style);
+    let mut input = listing(&message!("input"), &evidence.input, evidence.stop_line, style);
     if evidence.held_open {
-        input.push(Cell::default().dim("(stays open)", style));
+        input.push(Cell::default().dim(&message!("stays-open").to_string(), style));
     }
     let outputs = match &evidence.expected {
-        Some(expected) => compared([("expected", expected), ("actual", &evidence.actual)], evidence.leniency, style),
+        Some(expected) => compared(
+            [(&message!("expected"), expected), (&message!("actual"), &evidence.actual)],
+            evidence.leniency,
+            style,
+        ),
         None if evidence.actual.text.is_empty() => Vec::new(),
-        None => vec![listing("actual", &evidence.actual, None, style)],
+        None => vec![listing(&message!("actual"), &evidence.actual, None, style)],
     };
     let together: Vec<Column> = [input.clone()].into_iter().chain(outputs.iter().cloned()).collect();
     let mut blocks = if fits(&together, style) { vec![draw(&together)] } else { vec![draw(&[input]), draw(&outputs)] };
-    blocks.extend(evidence.stderr.iter().map(|stderr| draw(&[listing("stderr", stderr, None, style)])));
+    blocks.extend(evidence.stderr.iter().map(|stderr| draw(&[listing(&message!("stderr"), stderr, None, style)])));
     blocks.join("\n")
 }
 
 fn compared(
-    [(left, expected), (right, actual)]: [(&str, &Excerpt); 2],
+    [(left, expected), (right, actual)]: [(&Message, &Excerpt); 2],
     leniency: Leniency,
     style: &Style,
 ) -> Vec<Column> {
@@ -87,7 +95,8 @@ fn compared(
     }
     let rows = rows(expected, actual, leniency);
     let digits = digits(expected).max(digits(actual));
-    let mut columns = vec![vec![Cell::heading(left, style)], vec![Cell::heading(right, style)]];
+    let mut columns =
+        vec![vec![Cell::heading(&left.to_string(), style)], vec![Cell::heading(&right.to_string(), style)]];
     for row in &rows {
         let sides = [(&row.expected, Side::Expected), (&row.actual, Side::Actual)];
         let drawn = sides
@@ -147,14 +156,14 @@ fn draw_line(line: &Line, row: &Row, side: Side, digits: usize, style: &Style) -
     [cell].into_iter().chain(needs_pointers.then(|| Cell::default().plain(pointers.trim_end()))).collect()
 }
 
-fn listing(title: &str, excerpt: &Excerpt, stop_line: Option<usize>, style: &Style) -> Column {
-    let mut column = vec![Cell::heading(title, style)];
+fn listing(title: &Message, excerpt: &Excerpt, stop_line: Option<usize>, style: &Style) -> Column {
+    let mut column = vec![Cell::heading(&title.to_string(), style)];
     let digits = digits(excerpt);
     for (number, line) in excerpt.lines() {
         let body = text::safe_line(line.strip_suffix(b"\n").unwrap_or(line));
         let cell = Cell::default().dim(&format!("{number:>digits$}│"), style).plain(&body);
-        let mark = " <- stop here";
-        column.push(if stop_line == Some(number) { cell.add(mark, style.paint(mark, Colorize::yellow)) } else { cell });
+        let mark = if stop_line == Some(number) { format!(" <- {}", message!("stop-here")) } else { String::new() };
+        column.push(if mark.is_empty() { cell } else { cell.add(&mark, style.paint(&mark, Colorize::yellow)) });
     }
     column.extend(remainder(excerpt, excerpt.lines().count(), style));
     column
@@ -164,9 +173,9 @@ fn listing(title: &str, excerpt: &Excerpt, stop_line: Option<usize>, style: &Sty
 fn remainder(excerpt: &Excerpt, shown: usize, style: &Style) -> Option<Cell> {
     let more = excerpt.lines().count() - shown + excerpt.lines_after;
     let note = match (more, shown + excerpt.lines_before) {
-        (0, 0) => "(nothing)".into(),
+        (0, 0) => message!("nothing").to_string(),
         (0, _) => return None,
-        _ => format!("({})", text::count(more, "more line")),
+        _ => format!("({})", message!("more-lines", lines = more)),
     };
     Some(Cell::default().dim(&note, style))
 }

@@ -21,6 +21,9 @@ impl Style {
     /// The width of a pipe or a log, where a sentence stays on one line so that it can be searched for.
     pub const UNBOUNDED: usize = usize::MAX;
 
+    /// For text that goes into a file, or into another program's page.
+    pub const PLAIN: Self = Self { width: 100, colour: false, for_student: false };
+
     pub fn paint<'a>(&self, text: &'a str, brush: impl FnOnce(&'a str) -> ColoredString) -> String {
         if self.colour { brush(text).to_string() } else { text.to_owned() }
     }

@@ -3,8 +3,9 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::{Style, diff};
-use crate::model::{CaseResult, Counterexample, GroupResult, SubmissionResult, Verdict};
-use crate::text::{count, safe_line};
+use crate::messages::message;
+use crate::model::{CaseResult, Counterexample, GroupResult, Span, SubmissionResult, Verdict};
+use crate::text::safe_line;
 
 /// Of the other cases that failed alike, this many are named.
 const MOST_NAMED: usize = 4;
@@ -16,11 +17,13 @@ pub fn submission(result: &SubmissionResult, style: &Style) -> String {
         sections.push(format!("{}\n{}", headline(result, style), style.quotation(message)));
     }
     if let Some(found) = &result.counterexample {
-        sections.push(format!("{}\n{}", style.bold("A small input on which it fails"), counterexample(found, style)));
+        let title = style.bold(&message!("small-input").to_string());
+        sections.push(format!("{title}\n{}", counterexample(found, style)));
     }
-    for (title, items) in [("Hints", &result.hints), ("Notes", &result.hand_in.notes)] {
-        let list: String = items.iter().map(|item| style.paragraph("  * ", item)).collect();
-        sections.extend((!list.is_empty()).then(|| format!("{}\n{list}", style.bold(title))));
+    let hints = result.located_hints().map(|(hint, at)| style.paragraph("  * ", hint) + &source_line(at, style));
+    let notes = result.hand_in.notes.iter().map(|note| style.paragraph("  * ", note));
+    for (title, list) in [(message!("hints"), hints.collect::<String>()), (message!("notes"), notes.collect())] {
+        sections.extend((!list.is_empty()).then(|| format!("{}\n{list}", style.bold(&title.to_string()))));
     }
     sections.push(points(result, style));
     sections.join("\n")
@@ -45,28 +48,29 @@ pub fn counterexample(found: &Counterexample, style: &Style) -> String {
 
 fn kind_of_failure(result: &SubmissionResult, failures: &[&CaseResult], style: &Style) -> String {
     let [smallest, others @ ..] = failures else { return String::new() };
-    let verdict = style.in_colour_of(smallest.verdict, &capitalised(smallest.verdict));
+    let verdict = style.in_colour_of(smallest.verdict, &smallest.verdict.heading());
     let name = style.bold(&safe_line(&smallest.name));
-    let group = result.group_of(smallest);
-    let standing = match group {
-        Some(group) if !group.counted => " (it does not count)",
-        Some(group) if group.hidden => " (a hidden case)",
-        _ => "",
+    let standing = result.standing_of(smallest).map(|standing| format!(" ({standing})")).unwrap_or_default();
+    let heading = match (others, smallest.verdict) {
+        ([], _) => message!("failed-on-case"),
+        (_, Verdict::Skipped) => message!("skipped-cases"),
+        _ => message!("failed-on-cases"),
     };
-    let which = if smallest.verdict == Verdict::Skipped { "starting with" } else { "the smallest is" };
-    let heading = match others.len() {
-        0 => format!("{verdict} on {name}{standing}\n"),
-        _ => format!("{verdict} on {} of {} cases; {which} {name}{standing}\n", failures.len(), result.cases.len()),
-    };
+    let heading = heading.with("verdict", verdict).with("name", name).with("failed", failures.len());
+    let heading = format!("{}{standing}\n", heading.with("total", result.cases.len()));
     let mut names: Vec<String> = others.iter().take(MOST_NAMED).map(|case| safe_line(&case.name)).collect();
-    names.extend((others.len() > MOST_NAMED).then(|| format!("and {} more", others.len() - MOST_NAMED)));
-    let also =
-        if names.is_empty() { String::new() } else { format!("\n{}", style.paragraph("  Also: ", &names.join(", "))) };
+    names.extend(
+        (others.len() > MOST_NAMED).then(|| message!("and-more-cases", more = others.len() - MOST_NAMED).to_string()),
+    );
+    let also = style.paragraph(&format!("  {} ", message!("also")), &names.join(", "));
+    let also = if names.is_empty() { String::new() } else { format!("\n{also}") };
     heading + &case(smallest, style) + &also
 }
 
 fn points(result: &SubmissionResult, style: &Style) -> String {
-    let name = |group: &GroupResult| if group.name.is_empty() { "(no folder)".into() } else { safe_line(&group.name) };
+    let name = |group: &GroupResult| {
+        if group.name.is_empty() { message!("no-folder").to_string() } else { safe_line(&group.name) }
+    };
     let widest = result.groups.iter().map(|group| name(group).width()).max().unwrap_or(0);
     let line = |group: &GroupResult| {
         let worst = result
@@ -77,7 +81,7 @@ fn points(result: &SubmissionResult, style: &Style) -> String {
             .min()
             .unwrap_or(Verdict::Accepted);
         let worth = match (group.counted, result.raw_score) {
-            (false, _) => "not counted".into(),
+            (false, _) => message!("does-not-count").to_string(),
             (true, None) => String::new(),
             (true, Some(_)) => format!("{:>5} / {}", group.score, group.max_score),
         };
@@ -85,38 +89,39 @@ fn points(result: &SubmissionResult, style: &Style) -> String {
         let mark =
             if worst == Verdict::Accepted { String::new() } else { style.in_colour_of(worst, &worst.to_string()) };
         let padding = " ".repeat(widest - name(group).width());
-        format!("{}\n", format!("  {}{padding} {passed:>7} passed  {worth:<13} {mark}", name(group)).trim_end())
+        format!(
+            "{}\n",
+            format!("  {}{padding} {passed:>7} {}  {worth:<13} {mark}", name(group), message!("passed")).trim_end()
+        )
     };
     let table: String =
         result.groups.iter().filter(|group| result.groups.len() > 1 || !group.name.is_empty()).map(line).collect();
 
     let passed = result.cases.iter().filter(|case| case.verdict == Verdict::Accepted).count();
-    let tally = if result.cases.is_empty() {
-        String::new()
-    } else {
-        format!(", {passed} of {} passed", count(result.cases.len(), "case"))
-    };
+    let tally = message!("cases-passed", passed = passed, cases = result.cases.len());
+    let tally = if result.cases.is_empty() { String::new() } else { format!(", {tally}") };
     let score = match (result.score, result.raw_score) {
         (Some(score), Some(raw)) if score != raw => {
-            format!("{score} / {} points ({raw} from the cases)", result.max_score)
+            message!("score-after-changes", score = score.value(), raw = raw.value())
         }
-        (Some(score), _) => format!("{score} / {} points", result.max_score),
-        (None, Some(raw)) => format!("{raw} / {} points from the cases, not yet final", result.max_score),
-        (None, None) => "not graded".into(),
+        (Some(score), _) => message!("score", score = score.value()),
+        (None, Some(raw)) => message!("score-not-final", score = raw.value()),
+        (None, None) => message!("not-graded"),
     };
-    let title = if table.is_empty() { String::new() } else { format!("{}\n{table}\n", style.bold("Points")) };
-    format!("{title}{}: {}{tally}\n", headline(result, style), style.bold(&score))
+    let score = score.with("max", result.max_score.value()).to_string();
+    let title = style.bold(&message!("points").to_string());
+    let table = if table.is_empty() { table } else { format!("{title}\n{table}\n") };
+    format!("{table}{}: {}{tally}\n", headline(result, style), style.bold(&score))
 }
 
 fn headline(result: &SubmissionResult, style: &Style) -> String {
-    style.in_colour_of(
-        result.verdict,
-        &if result.had_nothing_to_run() { "Nothing to run".into() } else { capitalised(result.verdict) },
-    )
+    let words =
+        if result.had_nothing_to_run() { message!("nothing-to-run").to_string() } else { result.verdict.heading() };
+    style.in_colour_of(result.verdict, &words)
 }
 
-fn capitalised(verdict: Verdict) -> String {
-    let mut words = verdict.to_string();
-    words[..1].make_ascii_uppercase();
-    words
+/// The student's own line, under the hint that names it.
+fn source_line(at: Option<&Span>, style: &Style) -> String {
+    at.map(|at| format!("    {} {}\n", style.dim(&format!("{}│", at.line)), safe_line(at.text.trim())))
+        .unwrap_or_default()
 }

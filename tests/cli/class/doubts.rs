@@ -34,28 +34,30 @@ fn feedback_under_a_disputed_id_shows_nobodys_work() {
 }
 
 #[test]
-fn a_compile_error_that_a_stray_file_may_have_caused_is_flagged() {
+fn a_stray_file_is_left_out_or_flagged() {
     let desk = Desk::with_sum_problem(COURSE);
     desk.write("class/101/hw.c", SUM).write("class/101/scratch.c", "some notes").write("class/102/hw.c", "some notes");
+    desk.write("class/103/hw.c", "int main() { return no; }").write("class/103/scratch.c", "some notes");
     grade(&desk, "class", &[]).exits(0);
-    assert_eq!(marks(&desk), "101=0! 102=0");
-    assert_flagged(&desk, "101", "scratch.c");
+    assert_eq!(marks(&desk), "101=100 102=0 103=0!");
+    assert!(desk.read("out/feedback/101.txt").contains("`scratch.c`"));
+    assert_flagged(&desk, "103", "scratch.c");
 }
 
 #[test]
-fn a_script_beside_its_tests_is_not_guessed_at() {
+fn a_script_is_told_from_its_tests_but_not_from_another_script() {
     if !have("python3") {
         return;
     }
     let desk = Desk::with_sum_problem(COURSE);
     let solution = "def add(line): return sum(map(int, line.split()))\nif __name__ == '__main__': print(add(input()))";
     desk.write("class/101/sol.py", solution).write("class/101/test_sol.py", "from sol import add");
-    desk.write("class/102/sol.py", "print(3)").write("class/102/old.py", "# important: import sol");
+    desk.write("class/102/sol.py", "print(3)").write("class/102/old.py", "print(30) # important: import sol");
     desk.write("class/103/sol.py", solution).write("class/103/main.py", "from sol import add\nprint(add(input()))");
     grade(&desk, "class", &[]).exits(0);
-    assert_eq!(marks(&desk), "101=! 102=! 103=100");
-    grade(desk.write("out/adjustments.csv", "id,main,reason\n101,sol.py,Asked\n"), "class", &[]).exits(0);
     assert_eq!(marks(&desk), "101=100 102=! 103=100");
+    grade(desk.write("out/adjustments.csv", "id,main,reason\n102,sol.py,Asked\n"), "class", &[]).exits(0);
+    assert_eq!(marks(&desk), "101=100 102=50 103=100");
 }
 
 #[test]

@@ -122,7 +122,7 @@ fn a_write_that_fails_leaves_the_gradebook_whole() {
     let desk = graded_desk();
     desk.write("roster.csv", "id\n101\n102\n103\n104\n");
     // The new grades.csv fits under this limit, and report.html does not.
-    let script = "trap '' XFSZ; ulimit -S -f 8; exec \"$0\" grade sum class --out out --roster roster.csv";
+    let script = "trap '' XFSZ; ulimit -f 8; exec \"$0\" grade sum class --out out --roster roster.csv";
     Run::of(desk.program("sh").args(["-c", script, DAUBER])).exits(2).says("cannot write out/report.html");
     assert_eq!(marks(&desk), "101=100 102=50 103=50");
     let mut names = fs::read_dir(desk.path("out")).unwrap().map(|entry| entry.unwrap().file_name());

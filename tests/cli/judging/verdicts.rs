@@ -68,7 +68,7 @@ fn forgiven_whitespace_gets_one_note() {
     let desk = Desk::with_sum_problem("");
     let result = desk.judge(&["sum", "--", "sh", "-c", "read a b; echo \"$((a + b)) \"; echo debug >&2"]);
     assert_eq!(result["verdict"], "accepted");
-    assert_eq!(hints(&result).matches("blanks at the ends of lines").count(), 1);
+    assert_eq!(hints(&result).matches("spaces at the ends of lines").count(), 1);
 }
 
 #[test]
@@ -133,11 +133,7 @@ fn groups_weigh_their_cases() {
         .case("p/b/1", "3\n", "3\n")
         .case("p/c/1", "4\n", "x\n");
     desk.run(&["test", "p", "--", "cat"]).exits(1).says("87.25 / 100");
-    desk.write("p/a/2.out", "2\n")
-        .run(&["test", "p", "--", "cat"])
-        .exits(0)
-        .says("100 / 100")
-        .says("it does not count");
+    desk.write("p/a/2.out", "2\n").run(&["test", "p", "--", "cat"]).exits(0).says("100 / 100").says("(not counted)");
 }
 
 #[test]

@@ -12,20 +12,23 @@ fn each_habit_gets_its_hint_once() {
     let desk = Desk::with_sum_problem("compare = 'lines'");
     for (body, words) in [
         (format!("printf(\"Enter two numbers: \"); {READ} {PRINT}"), "Remove prompts"),
-        (format!("{READ} printf(\"%d \\n\", a + b);"), "end in a blank"),
+        (format!("{READ} printf(\"%d \\n\", a + b);"), "end in a space"),
         (format!("{READ} printf(\"%5d\\n\", a + b);"), "width and alignment"),
         (format!("{READ} {PRINT} {PRINT}"), "extra lines"),
         (format!("{READ} {PRINT} putchar(0);"), "NUL bytes"),
         (READ.to_owned(), "printed nothing"),
         (format!("{READ} {PRINT} return 1;"), "return 0;"),
-        (format!("freopen(\"data.in\", \"r\", stdin); {READ} {PRINT}"), "Line 7 of main.c still calls freopen"),
+        (
+            format!("freopen(\"data.in\", \"r\", stdin); {READ} {PRINT}"),
+            "At line 7 of main.c, your program still calls freopen",
+        ),
         (format!("{READ} {PRINT} system(\"PAUSE\");"), "system(\"pause\")"),
         (format!("#include <conio.h>\n{READ} {PRINT}"), "conio.h"),
         (format!("char line[99]; int a, b; gets(line); sscanf(line, \"%d %d\", &a, &b); {PRINT}"), "Use fgets"),
         (format!("int a, b; scanf_s(\"%d %d\", &a, &b); {PRINT}"), "only Visual Studio"),
         (
             format!("{READ}\nprintf(\"，%d\\n\"，a + b);"),
-            "Line 8 of main.c has a full-width character (U+FF0C) where `,` belongs",
+            "At line 8 of main.c, there is a full-width character (U+FF0C) where `,` belongs",
         ),
         (format!("{READ} int\u{A0}c;"), "non-breaking space"),
     ] {
@@ -44,14 +47,15 @@ fn what_is_only_mentioned_gets_no_hint() {
     let desk = Desk::with_sum_problem("");
     let mentions = "// freopen(\"in\", \"r\", stdin); system(\"pause\"); ，\n#ifdef LOCAL\nfreopen(\"in\", \"r\", stdin);\n#endif\nchar *note = \"gets(s)\", line[9]; fgets(line, 1, stdin);";
     assert_eq!(hints_for(&desk, &c_main(&format!("{mentions} {READ} printf(\"%d\\n\", a * b);"))), "");
-    assert_eq!(hints_for(&desk, &c_main(&format!("{mentions} undeclared;"))), "");
+    let broken = hints_for(&desk, &c_main(&format!("{mentions} undeclared;")));
+    assert!(broken.starts_with("At line 11 of main.c, the compiler") && broken.lines().count() == 1, "{broken}");
 }
 
 #[test]
 fn a_scanf_format_is_blamed_only_when_it_is_the_cause_of_the_wait() {
     let desk = Desk::with_sum_problem("[early_stop]\nhold_open = ['*']\nclosing_input = \"-1\\n\"");
     let peeks = hints_for(&desk, &c_main(&format!("int a, b; scanf(\"%d %d\\n\", &a, &b); {PRINT}")));
-    assert!(peeks.contains("format that ends in whitespace") && peeks.lines().count() == 1, "{peeks}");
+    assert!(peeks.contains("format ends in whitespace") && peeks.lines().count() == 1, "{peeks}");
     let reads_on =
         hints_for(&desk, &c_main(&format!("int a, b, c; scanf(\"%d\\n\", &a); scanf(\"%d %d\", &b, &c); {PRINT}")));
     assert!(!reads_on.contains("format") && reads_on.contains("waits for more input"), "{reads_on}");

@@ -32,7 +32,7 @@ fn the_opt_in_pass_exposes_uninitialised_memory_and_changes_no_score() {
     let (plain, checked) = (desk.judge(&["p", "past.c"]), desk.judge(&["p", "past.c", "--check-memory"]));
     assert!(hints(&plain).is_empty() && hints(&checked).contains("depends on uninitialised memory"), "{checked}");
     assert_eq!(plain["score"], checked["score"]);
-    assert!(!have("valgrind") || hints(&checked).contains("read at line 8 of past.c"), "{checked}");
+    assert!(!have("valgrind") || hints(&checked).contains("At line 8 of past.c"), "{checked}");
     assert_eq!(hints(&desk.judge(&["p", "right.c", "--check-memory"])), "");
 }
 

@@ -1,0 +1,18 @@
+//! Telling the student why. A wrong hint is worse than none, so each rests on something that was seen.
+
+mod case;
+mod compile_error;
+mod context;
+pub mod known_mistakes;
+mod libraries;
+mod memory;
+mod output;
+mod sanitizer_report;
+mod source;
+pub mod stress;
+mod submission;
+
+pub use case::judge_and_explain;
+pub use compile_error::explain_compile_error;
+pub use libraries::missing_libraries;
+pub use submission::{Diagnosis, diagnose};

@@ -1,0 +1,55 @@
+//! Reads what the sanitizers and Valgrind print.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::compile_error::places;
+use crate::compile::Sources;
+use crate::model::{Diagnostic, Kind, Span};
+
+/// A sign in a report, and what it means. The first that is found wins.
+const FAULTS: &[(&str, Kind)] = &[
+    ("out of bounds for type", Kind::IndexOutOfBounds),
+    ("division by zero", Kind::DivisionByZero),
+    ("null pointer", Kind::NullPointer),
+    ("signed integer overflow", Kind::IntegerOverflow),
+    ("runtime error: shift", Kind::BadShift),
+    ("without returning a value", Kind::MissingReturn),
+    ("variable length array bound", Kind::BadArraySize),
+    ("stack-overflow", Kind::StackOverflow),
+    ("stack-buffer-", Kind::LocalArrayOverflow),
+    ("global-buffer-overflow", Kind::GlobalArrayOverflow),
+    ("heap-buffer-overflow", Kind::HeapOverflow),
+    ("heap-use-after-free", Kind::UseAfterFree),
+    ("stack-use-after-", Kind::UseAfterScope),
+    ("double-free", Kind::DoubleFree),
+    ("not malloc()-ed", Kind::BadFree),
+    ("AddressSanitizer: FPE", Kind::DivisionByZero),
+    ("AddressSanitizer: SEGV", Kind::BadAddress),
+    ("AddressSanitizer: ABRT", Kind::Abort),
+];
+
+static INDEX: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"index (-?\d+) out of bounds for type '[^\[']*\[(\d+)\]").expect("the pattern is valid")
+});
+
+/// On a hidden case no number is given, not even a line's, since a program could spell the input out in them.
+pub fn explain_sanitizer(stderr: &str, sources: &Sources, is_hidden: bool) -> Option<Diagnostic> {
+    let sign = ["runtime error: ", "ERROR: AddressSanitizer"].iter().filter_map(|sign| stderr.find(sign)).min()?;
+    let report = &stderr[stderr[..sign].rfind('\n').map_or(0, |end| end + 1)..];
+    let headline = report.lines().next()?;
+    let &(_, kind) = FAULTS.iter().find(|(sign, _)| headline.contains(sign))?;
+    let diagnostic = Diagnostic::new(kind).at(places(report, sources).next().filter(|_| !is_hidden));
+    let numbers = INDEX.captures(headline).filter(|_| !is_hidden);
+    Some(match numbers.and_then(|found| Some((found[1].to_owned(), found[2].parse::<u64>().ok()?))) {
+        Some((index, size)) => diagnostic.with("index", index).with("size", size),
+        None => diagnostic.with("index", "unknown"),
+    })
+}
+
+/// From Valgrind's report.
+pub fn first_uninitialised_use(stderr: &str, sources: &Sources) -> Option<Span> {
+    let mut reports = stderr.split("== \n").filter(|report| report.contains("uninitialised"));
+    reports.find_map(|report| places(report, sources).next())
+}

@@ -1,0 +1,11 @@
+//! Finds a small input on which a program fails, from the problem's generator and reference.
+
+mod reduce;
+mod sample;
+mod save;
+mod schedule;
+mod search;
+
+pub use sample::Failure;
+pub use save::{check_name, save};
+pub use search::{Budget, Search, SearchResult};

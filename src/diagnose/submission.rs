@@ -1,0 +1,85 @@
+//! Gathers the findings on a submission that ran, with the most useful first.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::context::{Context, JudgedCase};
+use super::{memory, source};
+use crate::compile::{Executable, Sources};
+use crate::digest::Digest;
+use crate::judge::{CaseRecord, Judge, Machine};
+use crate::model::{Diagnostic, Kind, Verdict};
+use crate::process::Executor;
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Diagnosis {
+    pub diagnostics: Vec<Diagnostic>,
+    /// Equal for submissions that fail the same cases in the same way.
+    pub failure_pattern: Option<String>,
+}
+
+/// `records` has one entry for each case. `built` is `None` for a program that came without its source.
+pub fn diagnose(
+    (judge, machine): (&Judge, &Machine),
+    executor: &mut dyn Executor,
+    built: Option<(&Sources, &Executable)>,
+    records: &[CaseRecord],
+    check_memory: bool,
+) -> Diagnosis {
+    let problem = judge.problem;
+    let counted = problem.cases.iter().zip(records).filter(|(case, _)| problem.group_of(case).counted);
+    let mut cases: Vec<_> =
+        counted.map(|(case, record)| JudgedCase { case, record, is_hidden: problem.is_hidden(case) }).collect();
+    if cases.iter().any(|case| case.verdict() == Verdict::JudgeError) {
+        return Diagnosis::default();
+    }
+    let failure_pattern = failure_pattern(&cases);
+    cases.sort_by_key(|case| (case.is_hidden, case.record.input_bytes));
+
+    let mut diagnostics = Vec::new();
+    if let Some((sources, executable)) = built {
+        let context = Context { judge, machine, sources, executable, cases: &cases };
+        diagnostics.extend(source::findings(&context, executor));
+        diagnostics.extend(memory::findings(&context, executor, check_memory));
+    }
+    diagnostics.extend(common_findings(&cases));
+    let has = |kinds: &[Kind]| diagnostics.iter().any(|diagnostic| kinds.contains(&diagnostic.kind));
+    if has(&[Kind::ScanfTrailingSpace, Kind::ReadsPastStop]) {
+        diagnostics.retain(|diagnostic| diagnostic.kind != Kind::KeepsWaiting);
+    }
+    let mut seen = BTreeSet::new();
+    diagnostics.retain(|diagnostic| seen.insert(diagnostic.kind));
+    Diagnosis { diagnostics, failure_pattern }
+}
+
+/// The cases' findings, each kind once. One that fits few of the failures is more likely chance than cause.
+fn common_findings(cases: &[JudgedCase]) -> Vec<Diagnostic> {
+    let (mut found, mut tried) = (Vec::new(), Vec::new());
+    for (case, diagnostic) in cases.iter().flat_map(|case| case.record.diagnostics.iter().map(move |it| (case, it))) {
+        let kind = diagnostic.kind;
+        if tried.contains(&kind) {
+            continue;
+        }
+        tried.push(kind);
+        let alike = cases.iter().filter(|other| other.verdict() == case.verdict());
+        let fitting = alike.clone().filter(|other| other.record.diagnostics.iter().any(|it| it.kind == kind));
+        let is_certain =
+            case.verdict().has_right_words() || matches!(kind, Kind::ReadsPastStop | Kind::NulBytes | Kind::NotFlushed);
+        if is_certain || 2 * fitting.count() >= alike.count() {
+            let mut diagnostic = diagnostic.clone();
+            diagnostic.example.take_if(|_| case.is_hidden);
+            found.push(diagnostic);
+        }
+    }
+    found
+}
+
+fn failure_pattern(cases: &[JudgedCase]) -> Option<String> {
+    let mut failed = cases.iter().filter(|case| case.verdict() != Verdict::Accepted).peekable();
+    failed.peek()?;
+    let add = |digest: Digest, it: &JudgedCase| {
+        digest.with(&it.case.name).with(it.verdict().name()).with(it.record.behaviour.as_deref().unwrap_or_default())
+    };
+    Some(failed.fold(Digest::default(), add).finish())
+}

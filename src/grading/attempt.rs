@@ -1,0 +1,160 @@
+//! Builds one reading of a hand-in and runs it on every case, or finds the results in the cache.
+
+use std::collections::BTreeMap;
+
+use super::timeouts::Timeouts;
+use crate::compile::{CompileFailure, Executable, Sources};
+use crate::diagnose::judge_and_explain;
+use crate::error::{Error, Result};
+use crate::judge::{CacheKeys, CaseRecord, Judge, LoadedCase, Machine, score};
+use crate::messages::message;
+use crate::model::{Points, Verdict};
+use crate::process::{Executor, RunSpec};
+use crate::submission::Reading;
+
+pub struct Attempt {
+    pub reading: Reading,
+    /// One record for each case.
+    pub outcome: Result<Vec<CaseRecord>, CompileFailure>,
+    pub verdict: Verdict,
+    /// `None` after a judge error.
+    pub points: Option<Points>,
+}
+
+impl Attempt {
+    pub fn records(&self) -> &[CaseRecord] {
+        self.outcome.as_deref().unwrap_or_default()
+    }
+
+    pub fn passed_cases(&self) -> usize {
+        self.records().iter().filter(|record| record.verdict.has_right_words()).count()
+    }
+
+    /// Whether another reading could do better.
+    pub fn has_failed(&self) -> bool {
+        !matches!(self.verdict, Verdict::Accepted | Verdict::JudgeError)
+    }
+
+    pub fn is_better_than(&self, other: &Self) -> bool {
+        let rank = |it: &Self| (it.points, it.passed_cases(), it.outcome.is_ok());
+        rank(self) > rank(other)
+    }
+}
+
+pub struct Attempts<'a> {
+    pub judge: &'a Judge<'a>,
+    pub machine: &'a Machine,
+    pub keys: CacheKeys<'a>,
+    /// For one submission on its own: it is run afresh, with its cases spread over all the workers.
+    pub is_single: bool,
+    /// Called as each case ends.
+    pub tick: &'a (dyn Fn() + Sync),
+}
+
+impl<'a> Attempts<'a> {
+    /// For many submissions, each on one worker.
+    pub fn new(judge: &'a Judge, machine: &'a Machine) -> Self {
+        Self { judge, machine, keys: CacheKeys::new(judge, machine), is_single: false, tick: &|| {} }
+    }
+
+    pub fn attempt(&self, executor: &mut dyn Executor, reading: Reading) -> Result<Attempt> {
+        let outcome = self.records(executor, &reading.sources)?;
+        let scored = outcome.as_ref().map(|records| score(self.judge.problem, records));
+        let (verdict, points) =
+            scored.map_or((Verdict::CompileError, Some(Points::ZERO)), |it| (it.verdict, it.points));
+        Ok(Attempt { reading, outcome, verdict, points })
+    }
+
+    /// Runs only the cases whose results the cache lacks.
+    pub fn records(
+        &self,
+        executor: &mut dyn Executor,
+        sources: &Sources,
+    ) -> Result<Result<Vec<CaseRecord>, CompileFailure>> {
+        let (problem, cache) = (self.judge.problem, &self.machine.cache);
+        let key = (!self.is_single).then(|| self.keys.submission(executor, sources)).transpose()?;
+        let known: Vec<_> = match key.as_ref().and_then(|key| cache.get::<BTreeMap<String, CaseRecord>>(key)) {
+            Some(mut stored) => self.keys.cases().iter().map(|key| stored.remove(&key.as_ref()?.result)).collect(),
+            None => vec![None; problem.cases.len()],
+        };
+        if known.iter().all(Option::is_some) {
+            return Ok(Ok(known.into_iter().flatten().collect()));
+        }
+        let executable = match self.machine.build_submission(executor, problem, sources)? {
+            Ok(executable) => executable,
+            Err(failure) => return Ok(Err(failure)),
+        };
+        let records = self.run_cases(executor, &executable, known)?;
+        self.rule_out_broken_runtime(executor, sources, &records)?;
+        if let Some(key) = key {
+            let settled = self
+                .keys
+                .cases()
+                .iter()
+                .zip(&records)
+                .filter(|(_, it)| it.verdict.is_failure() || it.verdict == Verdict::Accepted);
+            let stored: BTreeMap<_, _> =
+                settled.filter_map(|(key, record)| Some((&key.as_ref()?.result, record))).collect();
+            cache.put(&key, &stored);
+        }
+        Ok(Ok(records))
+    }
+
+    /// Fills the gaps in `known`, which has a place for each case.
+    pub fn run_cases(
+        &self,
+        executor: &mut dyn Executor,
+        executable: &Executable,
+        known: Vec<Option<CaseRecord>>,
+    ) -> Result<Vec<CaseRecord>> {
+        let problem = self.judge.problem;
+        let timeouts = Timeouts::new(problem.skip_after_timeouts);
+        let cases: Vec<_> = problem.cases.iter().zip(&known).enumerate().collect();
+        let workers = if self.is_single { self.machine.jobs } else { 1 };
+        let records = self.machine.map_from(executor, workers, &cases, |executor, &(index, (case, known))| {
+            let mut judge = || {
+                let judged =
+                    LoadedCase::load(case).and_then(|it| judge_and_explain(self.judge, executor, executable, &it));
+                judged.map_or_else(CaseRecord::of_error, |(record, _)| Ok(record))
+            };
+            let record = (index < timeouts.first_skipped()).then(|| known.clone().map_or_else(&mut judge, Ok));
+            if matches!(&record, Some(Ok(it)) if it.verdict == Verdict::TimeLimit) && problem.group_of(case).counted {
+                timeouts.record(index);
+            }
+            (self.tick)();
+            record
+        });
+        // A case that was already under way is skipped too, so that the number of workers cannot change a grade.
+        let message = Some(message!("skipped-after-timeouts", timeouts = timeouts.most.unwrap_or_default()));
+        let skipped = || Ok(CaseRecord { message: message.clone(), ..CaseRecord::of(Verdict::Skipped) });
+        let first_skipped = timeouts.first_skipped();
+        records
+            .into_iter()
+            .enumerate()
+            .map(|(index, it)| it.filter(|_| index < first_skipped).unwrap_or_else(skipped))
+            .collect()
+    }
+
+    /// A program that never once ran to its end may be the victim of a runtime that cannot start here.
+    fn rule_out_broken_runtime(
+        &self,
+        executor: &mut dyn Executor,
+        sources: &Sources,
+        records: &[CaseRecord],
+    ) -> Result<()> {
+        let (language, limits) = (&sources.language, self.judge.problem.limits);
+        if !records.iter().all(|record| record.verdict.was_cut_short() || record.verdict == Verdict::Skipped) {
+            return Ok(());
+        }
+        let Some(sample) = self.machine.builder().build_sample(executor, language)? else { return Ok(()) };
+        let run = executor.run(&RunSpec::new(&sample, limits))?;
+        if run.succeeded() {
+            return Ok(());
+        }
+        Err(Error::Machine(format!(
+            "even an empty {} program fails here, so check the limits and `dauber doctor`: it {}",
+            language.name,
+            run.describe_failure(&limits)
+        )))
+    }
+}

@@ -1,0 +1,310 @@
+//! From a hand-in to its result.
+
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use super::attempt::{Attempt, Attempts};
+use super::choice::{Choice, Chooser};
+use super::result::{add_diagnostics, of_records};
+use super::windows::weigh_habits;
+use crate::compile::{CompileFailure, Executable, Sources};
+use crate::diagnose::known_mistakes::{KnownMistakes, behaviours};
+use crate::diagnose::stress::{Budget, Search};
+use crate::diagnose::{Diagnosis, diagnose, explain_compile_error, missing_libraries};
+use crate::digest::Digest;
+use crate::error::{Error, Result};
+use crate::judge::{CaseRecord, Judge, Machine};
+use crate::messages::{Message, listed};
+use crate::model::{Diagnostic, FORMAT_VERSION, Kind, Points, Results, SubmissionResult, Verdict};
+use crate::problem::{Problem, slips_in_case_files};
+use crate::process::{Executor, Program, Sandbox};
+use crate::submission::{Intake, Reading};
+use crate::text::count;
+
+/// Smaller than that of `dauber stress`, since a whole class pays it.
+const STRESS_BUDGET: Budget = Budget { inputs: 600, time: Duration::from_secs(5) };
+
+/// None of these changes a score.
+#[derive(Clone, Copy, Default)]
+pub struct Settings<'a> {
+    /// Also look for memory bugs in programs that do not crash.
+    pub check_memory: bool,
+    /// Also search for a small failing input, from this seed.
+    pub stress_seed: Option<u64>,
+    /// For a single submission, which is run afresh on all the workers: what to call as each case ends.
+    pub single: Option<&'a (dyn Fn() + Sync)>,
+}
+
+pub struct Grader<'a> {
+    problem: &'a Problem,
+    chooser: Chooser<'a>,
+    check_memory: bool,
+    search: Option<Search<'a>>,
+    known_mistakes: OnceLock<KnownMistakes>,
+}
+
+impl<'a> Grader<'a> {
+    pub fn new(judge: &'a Judge, machine: &'a Machine, settings: Settings<'a>) -> Result<Self> {
+        let mut attempts = Attempts::new(judge, machine);
+        if let Some(tick) = settings.single {
+            (attempts.is_single, attempts.tick) = (true, tick);
+        }
+        Ok(Self {
+            problem: judge.problem,
+            chooser: Chooser::new(attempts),
+            check_memory: settings.check_memory,
+            search: settings.stress_seed.map(|seed| Search::new(judge, machine, seed)).transpose()?,
+            known_mistakes: OnceLock::new(),
+        })
+    }
+
+    /// Our own failure is a `judge_error`. Only a full disk is an error, since it would wipe every later mark.
+    pub fn grade(&self, executor: &mut dyn Executor, id: &str, intake: &Intake) -> Result<SubmissionResult> {
+        let graded = match &intake.program {
+            Ok(reading) => self.grade_reading(executor, id, intake, reading),
+            Err(reason) => self.nothing_to_run(executor, id, intake, reason),
+        };
+        let mut result = graded.or_else(|error| self.judge_error(id, error))?;
+        result.hand_in.attention.extend(intake.doubts.iter().map(Message::to_string));
+        result.hand_in.notes.splice(..0, intake.notes.iter().map(Message::to_string));
+        Ok(result)
+    }
+
+    /// For a program that came without its source.
+    pub fn grade_program(&self, executor: &mut dyn Executor, id: &str, program: Program) -> Result<SubmissionResult> {
+        let attempts = &self.chooser.attempts;
+        let records = attempts.run_cases(executor, &program.into(), vec![None; self.problem.cases.len()])?;
+        let mut diagnosis = diagnose((attempts.judge, attempts.machine), executor, None, &records, false);
+        diagnosis.diagnostics.splice(..0, self.known_mistake(&records, &diagnosis));
+        Ok(of_records(self.problem, id, records, diagnosis))
+    }
+
+    pub fn results(&self, mut submissions: Vec<SubmissionResult>) -> Results {
+        let problem = self.problem;
+        submissions.sort_by(|a, b| a.id.cmp(&b.id));
+        let mut notices = problem.notices.clone();
+        notices.extend(problem.orphans.first().map(|orphan| {
+            let files = count(problem.orphans.len(), "file");
+            format!(
+                "Left out because there is no input: {files}, such as {}. `dauber check` lists them.",
+                orphan.display()
+            )
+        }));
+        if submissions.iter().any(|result| result.verdict != Verdict::Accepted) {
+            notices.extend(slips_in_case_files(problem));
+        }
+        let limits = Sandbox::inherited_limits();
+        notices.extend((!limits.is_empty()).then(|| {
+            format!("dauber was started under {limits}. A failure that this may have caused is left ungraded.")
+        }));
+        Results {
+            format_version: FORMAT_VERSION,
+            problem: problem.name.clone(),
+            title: problem.title.clone(),
+            sandbox: self.chooser.attempts.machine.sandbox.record(),
+            notices,
+            submissions,
+        }
+    }
+
+    fn judge_error(&self, id: &str, error: Error) -> Result<SubmissionResult> {
+        let message = CaseRecord::of_error(error)?.message.map(|message| message.to_string());
+        Ok(SubmissionResult {
+            message,
+            ..SubmissionResult::ungraded(id, Verdict::JudgeError, self.problem.max_score())
+        })
+    }
+
+    /// It has no score. Of several programs, the teacher is told what each would earn.
+    fn nothing_to_run(
+        &self,
+        executor: &mut dyn Executor,
+        id: &str,
+        intake: &Intake,
+        reason: &Message,
+    ) -> Result<SubmissionResult> {
+        let mut result = SubmissionResult::ungraded(id, Verdict::CompileError, self.problem.max_score());
+        result.message = Some(reason.to_string());
+        result.hand_in.attention.push(reason.to_string());
+        let mut earnings = Vec::new();
+        for other in intake.other_programs().into_iter().filter(|_| !self.chooser.attempts.is_single) {
+            earnings.extend(self.chooser.attempt(executor, other.reading).ok().as_ref().and_then(earning));
+        }
+        result.hand_in.attention.extend((!earnings.is_empty()).then(|| format!("{}.", earnings.join("; "))));
+        Ok(result)
+    }
+
+    fn grade_reading(
+        &self,
+        executor: &mut dyn Executor,
+        id: &str,
+        intake: &Intake,
+        likeliest: &Reading,
+    ) -> Result<SubmissionResult> {
+        let machine = self.chooser.attempts.machine;
+        let Choice { mut attempt, rival } = self.chooser.choose(executor, intake, likeliest)?;
+        let habits = weigh_habits(&self.chooser, executor, &mut attempt)?;
+        let rival = rival.as_ref().and_then(earning).zip(earning(&attempt));
+        let Attempt { reading: Reading { sources, notes }, outcome, .. } = attempt;
+
+        let built = self.problem.build.complete(&sources);
+        let cannot_start = outcome.as_ref().map_or(true, |records| {
+            sources.language.runs_its_source() && records.iter().any(|it| it.verdict == Verdict::RuntimeError)
+        });
+        let (missing, mut found): (Vec<_>, Vec<_>) =
+            if cannot_start { missing_libraries(machine, executor, &built)? } else { Vec::new() }.into_iter().unzip();
+        found.extend(habits.diagnostics);
+        let mut result = match outcome {
+            Err(failure) => self.compile_error(id, &built, &failure, found),
+            Ok(records) => {
+                let mut diagnosis = self.diagnosis(executor, &sources, &built, &records)?;
+                let explains_exit = found.iter().any(|it| it.kind == Kind::VoidMain);
+                diagnosis.diagnostics.retain(|it| !(explains_exit && it.kind == Kind::ExitCode));
+                diagnosis.diagnostics.splice(..0, self.known_mistake(&records, &diagnosis).into_iter().chain(found));
+                of_records(self.problem, id, records, diagnosis)
+            }
+        };
+        result.language = Some(sources.language.name.clone());
+        let hand_in = &mut result.hand_in;
+        hand_in.notes.extend(notes.iter().chain(&habits.note).map(Message::to_string));
+        hand_in.attention.extend(habits.flag);
+        hand_in.provisional = rival.is_some() || !missing.is_empty();
+        hand_in.attention.extend(rival.map(|(other, ours)| {
+            format!("There are several programs: {ours}, and {other}. Name the one to grade as `main`.")
+        }));
+        if !missing.is_empty() {
+            let names = listed(&missing);
+            hand_in.attention.push(format!(
+                "It needs {names}, which this machine lacks. Install that and grade again, or accept the score."
+            ));
+        }
+        self.add_counterexample(executor, &sources, &mut result);
+        Ok(result)
+    }
+
+    fn compile_error(
+        &self,
+        id: &str,
+        sources: &Sources,
+        failure: &CompileFailure,
+        mut found: Vec<Diagnostic>,
+    ) -> SubmissionResult {
+        let mut result = SubmissionResult::ungraded(id, Verdict::CompileError, self.problem.max_score());
+        (result.score, result.raw_score, result.message) =
+            (Some(Points::ZERO), Some(Points::ZERO), Some(failure.to_string()));
+        let explained: Vec<_> = found.iter().filter_map(|it| it.at.clone()).collect();
+        found.extend(
+            explain_compile_error(sources, failure)
+                .into_iter()
+                .filter(|it| it.at.as_ref().is_none_or(|at| !explained.contains(at))),
+        );
+        add_diagnostics(&mut result, found);
+        // A compile error is a zero, so one that may not lie in the student's code gets a second look.
+        let names: Vec<_> =
+            sources.compiled().map(|file| &file.name).filter(|name| sources.originals.contains_key(*name)).collect();
+        if failure.hit_a_limit {
+            result.hand_in.attention.extend(failure.reason.as_ref().map(Message::to_string));
+        } else if names.len() > 1 && !sources.language.runs_its_source() {
+            result
+                .hand_in
+                .attention
+                .push(format!("It does not compile, and one of its files may be a stray: {}.", listed(&names)));
+        }
+        result
+    }
+
+    fn diagnosis(
+        &self,
+        executor: &mut dyn Executor,
+        sources: &Sources,
+        built: &Sources,
+        records: &[CaseRecord],
+    ) -> Result<Diagnosis> {
+        let Attempts { judge, machine, keys, is_single, .. } = &self.chooser.attempts;
+        let key = (!is_single).then(|| keys.submission(executor, sources)).transpose()?.map(|key| {
+            let seen: Vec<_> = records.iter().map(|record| (record.verdict, &record.behaviour)).collect();
+            let names: Vec<_> = built.originals.iter().map(|(name, original)| (name, &original.name)).collect();
+            let groups: Vec<_> = self
+                .problem
+                .cases
+                .iter()
+                .map(|case| self.problem.group_of(case))
+                .map(|it| (it.hidden, it.counted))
+                .collect();
+            Digest::default()
+                .with(key)
+                .with(keys.all_cases())
+                .with_settings((seen, names, groups, self.check_memory))
+                .finish()
+        });
+        if let Some(diagnosis) = key.as_ref().and_then(|key| machine.cache.get(key)) {
+            return Ok(diagnosis);
+        }
+        let executable = self.build(executor, sources)?;
+        let diagnosis =
+            diagnose((judge, machine), executor, executable.as_ref().map(|it| (built, it)), records, self.check_memory);
+        key.iter().for_each(|key| machine.cache.put(key, &diagnosis));
+        Ok(diagnosis)
+    }
+
+    fn build(&self, executor: &mut dyn Executor, sources: &Sources) -> Result<Option<Executable>> {
+        Ok(self.chooser.attempts.machine.build_submission(executor, self.problem, sources)?.ok())
+    }
+
+    /// A record that cannot be read only costs hints, and `check` reports it.
+    fn known_mistake(&self, records: &[CaseRecord], diagnosis: &Diagnosis) -> Option<Diagnostic> {
+        diagnosis.failure_pattern.as_ref()?;
+        let known = self.known_mistakes.get_or_init(|| KnownMistakes::read(self.problem).unwrap_or_default());
+        known.mistakes.first()?;
+        let explanation = known.explain(&behaviours(self.problem, &self.chooser.attempts.keys, records))?;
+        Some(Diagnostic::new(Kind::KnownMistake).with("text", explanation))
+    }
+
+    fn add_counterexample(&self, executor: &mut dyn Executor, sources: &Sources, result: &mut SubmissionResult) {
+        let Some(search) =
+            self.search.as_ref().filter(|_| !result.cases.is_empty() && result.verdict != Verdict::JudgeError)
+        else {
+            return;
+        };
+        match self.search_or_recall(search, executor, sources) {
+            Ok(found) => result.counterexample = found.map(|record| record.as_counterexample()),
+            Err(error) => result.hand_in.attention.push(format!("The search for a failing input broke off: {error}")),
+        }
+        if let Some(found) = result.counterexample.as_ref().filter(|_| result.verdict == Verdict::Accepted) {
+            result.hand_in.attention.push(format!(
+                "It passes every case, but gets {} on a generated input, which is in its feedback. The score stands.",
+                found.verdict
+            ));
+        }
+    }
+
+    fn search_or_recall(
+        &self,
+        search: &Search,
+        executor: &mut dyn Executor,
+        sources: &Sources,
+    ) -> Result<Option<CaseRecord>> {
+        let Attempts { machine, keys, .. } = &self.chooser.attempts;
+        let hidden: Vec<_> = self.problem.cases.iter().filter(|case| self.problem.is_hidden(case)).collect();
+        let key = Digest::default().with(keys.submission(executor, sources)?).with(&search.key).with(keys.all_cases());
+        let key = key.with_settings(hidden.iter().map(|case| &case.name).collect::<Vec<_>>()).finish();
+        if let Some(found) = machine.cache.get(&key) {
+            return Ok(found);
+        }
+        let Some(executable) = self.build(executor, sources)? else { return Ok(None) };
+        let searched = search.find(executor, &executable, STRESS_BUDGET, 1, &|| {})?;
+        // The generator that made a hidden case can make it again.
+        let is_hidden = |input: &Vec<u8>| hidden.iter().any(|case| case.read_input().is_ok_and(|it| it == *input));
+        let found = searched.failure.filter(|failure| !is_hidden(&failure.sample.input)).map(|failure| failure.record);
+        if !searched.ran_out_of_time {
+            machine.cache.put(&key, &found);
+        }
+        Ok(found)
+    }
+}
+
+/// "`a.c` would earn 80".
+fn earning(attempt: &Attempt) -> Option<String> {
+    let sources = &attempt.reading.sources;
+    Some(format!("`{}` would earn {}", sources.class.as_ref().unwrap_or(&sources.main), attempt.points?))
+}

@@ -1,0 +1,74 @@
+//! Hashes of everything that can change a result, so that a regrade reruns only what changed.
+
+use std::sync::OnceLock;
+
+use super::{Judge, LoadedCase, Machine};
+use crate::compile::Sources;
+use crate::digest::Digest;
+use crate::error::Result;
+use crate::problem::{Case, Expectations, Invocation};
+use crate::process::{Executor, Sandbox};
+
+pub struct CacheKeys<'a> {
+    judge: &'a Judge<'a>,
+    machine: &'a Machine,
+    cases: OnceLock<Vec<Option<CaseKey>>>,
+    all_cases: OnceLock<String>,
+}
+
+pub struct CaseKey {
+    /// Of the input and the answer. `mistakes.json` stores it, so it must never change.
+    pub content: String,
+    /// Of everything in the case that can change its result.
+    pub result: String,
+}
+
+impl<'a> CacheKeys<'a> {
+    pub fn new(judge: &'a Judge, machine: &'a Machine) -> Self {
+        Self { judge, machine, cases: OnceLock::new(), all_cases: OnceLock::new() }
+    }
+
+    /// One for each case, or `None` where its files cannot be read.
+    pub fn cases(&self) -> &[Option<CaseKey>] {
+        let key = |case: &Case| {
+            let loaded = LoadedCase::load(case).ok()?;
+            let content = Digest::default().with(&loaded.input).with(&loaded.answer).finish();
+            // Without the paths, so that a copy of the course finds the same results.
+            let invocation = Invocation { stdin: "".into(), files: None, ..case.invocation.clone() };
+            let expected = Expectations { stdout: "".into(), ..case.expected.clone() };
+            let result = Digest::default().with(&content).with_files(&case.read_files().ok()?);
+            let result = result.with_settings((&case.name, invocation, expected, loaded.stop_line)).finish();
+            Some(CaseKey { content, result })
+        };
+        self.cases.get_or_init(|| self.judge.problem.cases.iter().map(key).collect())
+    }
+
+    pub fn all_cases(&self) -> &str {
+        let digest = || self.cases().iter().flatten().fold(Digest::default(), |digest, key| digest.with(&key.result));
+        self.all_cases.get_or_init(|| digest().finish())
+    }
+
+    /// Of the problem's settings and programs that take part in judging.
+    pub fn rules(&self) -> Digest {
+        let problem = self.judge.problem;
+        let stop = problem.early_stop.as_ref().map(|stop| (&stop.closing_input, &stop.event));
+        let digest = problem.build.provided.iter().fold(Digest::default(), |digest, set| digest.with_files(&set.files));
+        digest
+            .with_settings((self.judge.key(), problem.build.size_limit, problem.limits, stop))
+            .with_settings((problem.presentation_credit, problem.forgive_exit_code))
+    }
+
+    /// Of the program as it is built.
+    pub fn build(&self, executor: &mut dyn Executor, sources: &Sources) -> Result<String> {
+        self.machine.builder().key(executor, &self.judge.problem.build.complete(sources))
+    }
+
+    /// Of the program, and of everything but the cases that can change its results: this binary too.
+    pub fn submission(&self, executor: &mut dyn Executor, sources: &Sources) -> Result<String> {
+        let binary =
+            std::env::current_exe().and_then(|path| path.metadata()).ok().map(|it| (it.len(), it.modified().ok()));
+        let surroundings =
+            (binary, self.machine.sandbox.record(), Sandbox::inherited_limits(), &self.judge.problem.name);
+        Ok(self.rules().with(self.build(executor, sources)?).with_settings(surroundings).finish())
+    }
+}

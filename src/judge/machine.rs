@@ -1,0 +1,101 @@
+//! What every command that runs programs needs: the sandbox, the compilers, the cache and the workers.
+
+use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::{panic, thread};
+
+use crate::cache::Cache;
+use crate::compile::{
+    Build, Builder, CompileFailure, Executable, Sources, Toolchains, is_executable, program_from_command,
+};
+use crate::error::{Error, Result};
+use crate::messages::message;
+use crate::problem::{Problem, ProblemProgram};
+use crate::process::{Executor, Guard, Sandbox};
+
+/// Told how many steps a stage has, it returns what to call after each.
+pub type Progress<'a> = &'a dyn Fn(&str, usize) -> Box<dyn Fn() + Sync>;
+
+pub struct Machine {
+    pub sandbox: Sandbox,
+    pub cache: Cache,
+    pub toolchains: Toolchains,
+    pub jobs: usize,
+}
+
+impl Machine {
+    pub fn new(sandbox: Sandbox, cache: Cache, jobs: usize) -> Self {
+        Self { sandbox, cache, toolchains: Toolchains::default(), jobs }
+    }
+
+    pub fn executor(&self) -> impl Executor + '_ {
+        self.sandbox.executor()
+    }
+
+    pub fn builder(&self) -> Builder<'_> {
+        Builder { cache: &self.cache, toolchains: &self.toolchains, confined: self.sandbox.holds(Guard::Files) }
+    }
+
+    /// Builds a submission by the problem's plan.
+    pub fn build_submission(&self, executor: &mut dyn Executor, problem: &Problem, sources: &Sources) -> Result<Build> {
+        let size: usize = sources.files.iter().map(|file| file.bytes.len()).sum();
+        match problem.build.size_limit.filter(|&limit| size > limit) {
+            Some(limit) => {
+                Ok(Err(CompileFailure::because(message!("code-too-large", bytes = size, kib = limit >> 10))))
+            }
+            None => self.builder().build(executor, &problem.build.complete(sources)),
+        }
+    }
+
+    /// Builds one of a problem's own programs, for which a compile error is the problem's fault.
+    pub fn build_program(
+        &self,
+        executor: &mut dyn Executor,
+        problem: &Problem,
+        program: &ProblemProgram,
+    ) -> Result<Executable> {
+        let (path, languages) = (&program.path, &problem.languages);
+        if is_executable(path, languages) {
+            return program_from_command(&[Path::new(".").join(path).into()], &self.toolchains, languages)
+                .map(Into::into);
+        }
+        let built = self.builder().build(executor, &program.load(languages)?)?;
+        built.map_err(|failure| Error::invalid(path, format!("it does not compile:\n{failure}")))
+    }
+
+    /// Does a job for each item on the workers. Items are started, and results returned, in order.
+    pub fn map<'a, T: Sync, R: Send>(
+        &self,
+        items: &'a [T],
+        job: impl Fn(&mut dyn Executor, &'a T) -> R + Sync,
+    ) -> Vec<R> {
+        self.map_from(&mut self.executor(), self.jobs, items, job)
+    }
+
+    /// As `map`, with this thread and its executor as the first of some number of workers.
+    pub fn map_from<'a, T: Sync, R: Send>(
+        &self,
+        executor: &mut dyn Executor,
+        workers: usize,
+        items: &'a [T],
+        job: impl Fn(&mut dyn Executor, &'a T) -> R + Sync,
+    ) -> Vec<R> {
+        let next = AtomicUsize::new(0);
+        let work = |executor: &mut dyn Executor| {
+            let indexes = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+            indexes.map_while(|index| Some((index, job(executor, items.get(index)?)))).collect::<Vec<_>>()
+        };
+        let mut done = thread::scope(|scope| {
+            // A machine that gives fewer threads than were asked for only makes the work slower.
+            let start = |_| thread::Builder::new().spawn_scoped(scope, || work(&mut self.executor())).ok();
+            let others: Vec<_> = (1..workers.min(items.len())).map_while(start).collect();
+            let mut done = work(executor);
+            for other in others {
+                done.extend(other.join().unwrap_or_else(|cause| panic::resume_unwind(cause)));
+            }
+            done
+        });
+        done.sort_unstable_by_key(|(index, _)| *index);
+        done.into_iter().map(|(_, result)| result).collect()
+    }
+}

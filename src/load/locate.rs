@@ -1,0 +1,129 @@
+//! Finds the folder that a PROBLEM argument means.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::formats::{has_manifest, is_manifest, load};
+use super::{archive, bundled};
+use crate::cache::Cache;
+use crate::error::{Error, FileContext, Result};
+use crate::problem::layout::{self, Role};
+use crate::{files, text};
+
+/// A path to a problem folder, or a name under the cases folder. A course, or its cases folder, gives all its problems.
+pub fn locate(problem: &Path, cases: &Path) -> Result<Vec<PathBuf>> {
+    let folder = find(problem, cases).ok_or_else(|| not_found(problem, cases, &[]))?;
+    let gathering = [files::join_tidily(&folder, Path::new("cases")), folder.clone()]
+        .into_iter()
+        .find(|place| holds_manifest(place));
+    gathering.filter(|_| !has_manifest(&folder)).map_or(Ok(vec![folder]), |place| every_problem(&place))
+}
+
+/// Whether an argument could mean a problem, without opening it.
+pub fn names_a_problem(argument: &Path, cases: &Path) -> bool {
+    cases.join(argument).is_dir() || bundled::bundled_names().iter().any(|name| argument == Path::new(name))
+}
+
+/// As [`locate`], and then one of the bundled problems, which is unpacked into the cache.
+pub fn locate_or_bundled(problem: &Path, cases: &Path, cache: &Cache) -> Result<PathBuf> {
+    if let Some(folder) = unpack_if_archive(problem, cases, cache)? {
+        return Ok(folder);
+    }
+    let names = bundled::bundled_names();
+    let is_bundled = names.iter().any(|name| problem == Path::new(name));
+    match find(problem, cases) {
+        // A folder of submissions may well be named after the problem.
+        Some(folder) if !is_bundled || is_problem(&folder) => Ok(folder),
+        _ if is_bundled => Ok(bundled::unpack(cache)?.join("cases").join(problem)),
+        _ => Err(not_found(problem, cases, &names)),
+    }
+}
+
+/// The folder in the cache that a .zip or .kpp file unpacks to, if the argument names one.
+pub fn unpack_if_archive(problem: &Path, cases: &Path, cache: &Cache) -> Result<Option<PathBuf>> {
+    let file = [problem.to_owned(), cases.join(problem)].into_iter().find(|place| archive::is_archive(place));
+    file.map(|file| archive::unpack(&file, cache)).transpose()
+}
+
+fn find(problem: &Path, cases: &Path) -> Option<PathBuf> {
+    if is_manifest(problem) {
+        return Some(files::join_tidily(Path::new("."), &problem.with_file_name("")));
+    }
+    let is_bare_name = problem.file_name().is_some_and(|name| name == problem.as_os_str());
+    let mut places = [problem.to_owned(), cases.join(problem)];
+    if is_bare_name {
+        places.reverse();
+    }
+    places.into_iter().find(|place| place.is_dir())
+}
+
+fn is_problem(folder: &Path) -> bool {
+    load(folder).map_or(true, |loaded| !loaded.problem.cases.is_empty() || has_manifest(folder))
+}
+
+fn not_found(problem: &Path, cases: &Path, bundled: &[&str]) -> Error {
+    let local: Vec<String> =
+        every_problem(cases).unwrap_or_default().iter().map(|folder| files::name_of(folder)).collect();
+    let known = local.iter().map(String::as_str).chain(bundled.iter().copied());
+    let advice = match text::nearest(&problem.to_string_lossy(), known) {
+        _ if bundled::bundled_names().iter().any(|name| problem == Path::new(name)) => {
+            "`dauber init` writes an editable copy of the bundled one".into()
+        }
+        Some(nearest) => format!("the nearest problem is `{nearest}`"),
+        None => "give the path of a folder of cases".into(),
+    };
+    Error::Usage(format!(
+        "`{}` is neither a folder nor a problem under {}; {advice}",
+        problem.display(),
+        cases.display()
+    ))
+}
+
+/// The problem folders under a cases folder, sorted.
+pub fn every_problem(cases: &Path) -> Result<Vec<PathBuf>> {
+    if !cases.is_dir() && cases == Path::new("cases") && has_manifest(Path::new(".")) {
+        return Ok(vec![".".into()]);
+    }
+    if !cases.is_dir() {
+        let advice = "run this where the cases folder is, name it with --cases, or start one with `dauber init`";
+        return Err(Error::Usage(format!("there is no folder {}; {advice}", cases.display())));
+    }
+    let (folders, files) = children(cases)?;
+    let is_input = |file: &PathBuf| {
+        let name = files::name_of(file);
+        layout::by_extension(&name)
+            .or(layout::by_words(&name))
+            .is_some_and(|place| place.certain && place.role == Role::Input)
+    };
+    let mut problems = Vec::new();
+    if has_manifest(cases) || (files.iter().any(is_input) && !holds_manifest(cases)) {
+        return Ok(vec![cases.to_owned()]);
+    }
+    for folder in folders {
+        // A folder such as `week1` only gathers problems.
+        if !has_manifest(&folder) && holds_manifest(&folder) {
+            problems.extend(every_problem(&folder)?);
+        } else {
+            problems.push(folder);
+        }
+    }
+    if let Some(stray) = files.into_iter().find(is_input) {
+        return Err(Error::invalid(stray, "this input lies outside every problem; move it into one"));
+    }
+    Ok(problems)
+}
+
+fn holds_manifest(folder: &Path) -> bool {
+    children(folder).is_ok_and(|(folders, _)| {
+        folders.iter().any(|child| has_manifest(child) || (!child.is_symlink() && holds_manifest(child)))
+    })
+}
+
+/// The folders and the files directly in a folder.
+fn children(folder: &Path) -> Result<(Vec<PathBuf>, Vec<PathBuf>)> {
+    let entries = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut paths: Vec<PathBuf> = entries.while_trying("list", folder)?;
+    paths.retain(|path| !files::is_clutter(&files::name_of(path)));
+    paths.sort();
+    Ok(paths.into_iter().partition(|path| path.is_dir()))
+}

@@ -1,0 +1,10 @@
+//! From a PROBLEM argument to a problem. Only this folder knows which formats there are.
+
+mod archive;
+mod bundled;
+mod formats;
+mod locate;
+
+pub use bundled::{bundled_files, bundled_names};
+pub use formats::{LoadedProblem, load};
+pub use locate::{every_problem, locate, locate_or_bundled, names_a_problem, unpack_if_archive};

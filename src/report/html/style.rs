@@ -1,0 +1,3 @@
+//! The style sheet that every page holds.
+
+pub const STYLE: &str = include_str!("templates/page.css");
