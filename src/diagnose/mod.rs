@@ -7,6 +7,7 @@ pub mod known_mistakes;
 mod libraries;
 mod memory;
 mod output;
+mod places;
 mod sanitizer_report;
 mod source;
 pub mod stress;

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::compile_error::places;
+use super::places::places;
 use crate::compile::Sources;
 use crate::model::{Diagnostic, Kind, Span};
 

@@ -1,7 +1,7 @@
 //! Findings in the source of a C or C++ program that compiled.
 
-use super::compile_error::places;
 use super::context::{Context, JudgedCase};
+use super::places::places;
 use crate::compile::Sources;
 use crate::judge::LoadedCase;
 use crate::model::{Diagnostic, Kind, Verdict};

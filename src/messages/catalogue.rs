@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource};
 
-const ENGLISH: &str = concat!(include_str!("en.ftl"), include_str!("course.ftl"), include_str!("process.ftl"));
+const ENGLISH: &str = include_str!("en.ftl");
 
 static BUNDLE: LazyLock<FluentBundle<FluentResource>> = LazyLock::new(|| {
     let mut bundle = FluentBundle::new_concurrent(vec!["en".parse().expect("it is a language tag")]);

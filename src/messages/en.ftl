@@ -205,9 +205,9 @@ feedback-title = { $title }: feedback for { $student }
 not-judged = Your work has not been graded automatically. This is not a zero: the course staff will look at it.
 nothing-to-run = Nothing to run
 not-built-so-not-run = Your program could not be built, so no case was run.
-failed-on-case = { $verdict } on case { $name }
-failed-on-cases = { $verdict } on { $failed } of { $total } cases; the smallest is { $name }
-skipped-cases = { $verdict } on { $failed } of { $total } cases; starting with { $name }
+failed-on-case = { $verdict } on case `{ $name }`
+failed-on-cases = { $verdict } on { $failed } of { $total } cases; the smallest is `{ $name }`
+skipped-cases = { $verdict } on { $failed } of { $total } cases; starting with `{ $name }`
 does-not-count = not counted
 hidden-case = hidden case
 hidden-group = hidden
@@ -236,10 +236,6 @@ not-graded = not graded
 not-graded-heading = Not graded
 cases-earned = the cases earned { $raw }
 lateness-unknown = lateness unknown
-late-by = { $days } { $days ->
-    [one] day
-   *[other] days
-} late
 handed-in-at = handed in { $time }
 written-in = language: { $language }
 what-went-wrong = What went wrong
@@ -292,3 +288,52 @@ kit-hidden-cases = Grading also uses { $cases } hidden { $cases ->
 kit-worth = The kit's cases are worth { $points } of the { $total } points.
 kit-is-no-grade = The kit's score is not the grade.
 kit-languages = The course accepts: { $languages }.
+
+## Lateness and adjustments
+
+days-late = { $days ->
+    [one] { $days } day late
+   *[other] { $days } days late
+}
+late-without-penalty = { days-late }.
+late-with-penalty = { days-late }: { $percent }% off { $before } leaves { $after }.
+late-refused = { days-late }: work is not accepted from day { $first }.
+due-moved = Due at { $time }: { $reason }
+due-moved-on-site = Due at { $time }: granted in { $site }.
+score-set = The score was set to { $score }: { $reason }
+points-added = { $size ->
+    [one] { $points } point: { $reason }
+   *[other] { $points } points: { $reason }
+}
+files-replaced = Graded from files that the teacher supplied: { $reason }
+replacement-unreadable = The replacement cannot be read: { $error }.
+id-from-site = The file's name holds no student ID, so the one from the course site was taken.
+
+## The comment in Moodle
+## These two lines mark our part when a comment comes back. Never reword them.
+
+moodle-comment-start = Automatic grading: { $score } of { $maximum }, { $verdict }.
+moodle-comment-end = (End of automatic grading.)
+
+## How a run ended. Each follows "it" or "the program".
+
+ending-exited = exited with code { $code }
+ending-cpu = used more than { $seconds } s of CPU time
+ending-wall = was still asleep or waiting after { $seconds } s on the wall clock
+ending-memory = needed more than { $mib } MiB of memory
+ending-output = printed more than { $mib } MiB
+ending-scratch = wrote more than { $mib } MiB of files
+ending-processes = started more than { $count ->
+        [one] one process or thread
+       *[other] { $count } processes or threads
+    }
+ending-segmentation-fault = crashed with a segmentation fault (SIGSEGV): it used memory that is not its own, as with a bad index or pointer
+ending-bus-error = crashed with a bus error (SIGBUS): it used an address where there is no memory
+ending-arithmetic = crashed with an arithmetic error (SIGFPE): most often a division or remainder by zero
+ending-abort = crashed with an abort (SIGABRT): an assertion failed, an exception went uncaught, or memory was found damaged
+ending-illegal-instruction = crashed with an illegal instruction (SIGILL): most often a function that ends without its return, or a null pointer
+ending-broken-pipe = crashed with a broken pipe (SIGPIPE): it wrote to something that had stopped reading
+ending-forbidden-call = crashed with a forbidden system call (SIGSYS): 32-bit programs cannot run here
+ending-killed = crashed with a kill (SIGKILL): it killed itself, or the machine ran out of memory
+ending-named-signal = crashed with { $name }
+ending-numbered-signal = crashed with signal { $number }

@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
+use super::lossy_path::lossy_path;
 use super::{GroupResult, LabelCheck, MutantReport, Points};
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -55,8 +56,4 @@ impl Fault {
     pub fn at_line(self, line: usize) -> Self {
         Self { line: Some(line), ..self }
     }
-}
-
-pub(super) fn lossy_path<S: Serializer>(path: &std::path::Path, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_str(&path.display())
 }

@@ -5,6 +5,7 @@ mod evidence;
 mod fault;
 mod handin;
 mod label;
+mod lossy_path;
 mod mark;
 mod mutant;
 mod points;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::fault::lossy_path;
+use super::lossy_path::lossy_path;
 
 /// `total` is the sum of the caught, those that did not compile, and the survivors.
 #[derive(Clone, Debug, Default, Serialize)]

@@ -28,7 +28,7 @@ impl SubmissionView<'_> {
         let submission = self.submission;
         let lateness = match submission.late_days {
             None => Some(message!("lateness-unknown")),
-            Some(days) => (days > 0).then(|| message!("late-by", days = days)),
+            Some(days) => (days > 0).then(|| message!("days-late", days = days)),
         };
         let submitted =
             submission.hand_in.submitted.as_ref().map(|time| message!("handed-in-at", time = time.replace('T', " ")));

@@ -72,12 +72,14 @@ fn each_way_of_ending_has_its_verdict() {
         ("7 - points 0.5 half", "wrong_answer 50"),
         ("7 - points 1", "accepted 100"),
         ("7 - points 17", "judge_error null"),
+        ("7 - points points_info=0.5 half", "wrong_answer 50"),
+        ("7 - points points_info=group-a fine", "accepted 100"),
         ("0 - partially correct (0) none", "wrong_answer 0"),
         ("3 - partially correct (3) some", "wrong_answer 3"),
     ];
-    for (convention, endings) in [("kattis", kattis), ("testlib", testlib)] {
+    for (convention, endings) in [("kattis", &kattis[..]), ("testlib", &testlib)] {
         let desk = desk(convention, PUPPET);
-        for (order, expected) in endings {
+        for &(order, expected) in endings {
             desk.write("p/1.in", format!("{order}\n"));
             assert_eq!(outcome(&desk.judge(&["p", "other.c"])), expected, "{convention}: {order}");
         }

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::os::unix::fs::symlink;
 
 use super::{add_case, c_program, each, outcome, package};
-use crate::support::{Desk, SUM};
+use crate::support::{Desk, SUM, have};
 
 const MODERN: &str = "problem_format_version: 2025-09\nname: {sv: Summa, en: The sum}\n";
 
@@ -96,6 +96,31 @@ fn included_files_drive_the_submission_and_a_code_limit_holds() {
     assert_eq!(outcome(&desk.judge(&["p", "add.c"])), "accepted 100");
     desk.write("add.c", desk.read("add.c") + &"\n".repeat(1024));
     desk.run(&["test", "p", "add.c"]).exits(1).says("1 KiB");
+}
+
+#[test]
+fn an_included_python_driver_is_run() {
+    if !have("python3") {
+        return;
+    }
+    let desk = package(MODERN);
+    desk.write("p/include/python3/__main__.py", "from add import add\nprint(add(*map(int, input().split())))");
+    desk.write("add.py", "def add(a, b): return a + b\nif __name__ == '__main__': print('a demonstration')");
+    assert_eq!(outcome(&desk.judge(&["p", "add.py"])), "accepted 100");
+}
+
+#[test]
+fn programs_run_among_the_files_that_the_format_promises() {
+    let desk = package(MODERN);
+    let needs = |file: &str| c_program(&format!("return fopen(\"{file}\", \"r\") ? 42 : 43;"));
+    desk.write("p/output_validator/check.c", needs("right.c"));
+    desk.write("p/input_validators/v/main.c", needs("rules.txt")).write("p/input_validators/v/rules.txt", "");
+    desk.write(
+        "p/submissions/accepted/own/right.c",
+        SUM.replace("int a, b;", "int a, b; if (!fopen(\"table\", \"r\")) return 1;"),
+    );
+    desk.write("p/submissions/accepted/own/table", "").run(&["check", "p"]).exits(0);
+    assert_eq!(outcome(&desk.judge(&["p", "small.c"])), "wrong_answer 0");
 }
 
 #[test]

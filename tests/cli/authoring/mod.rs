@@ -9,6 +9,7 @@ mod kattis_scoring;
 mod layouts;
 mod mutants;
 mod new;
+mod slips;
 
 use serde_json::Value;
 

@@ -52,7 +52,7 @@ fn many_failures_are_one_diff_and_a_command_that_reruns_it() {
         desk.case(&format!("my cases/it's {size}"), "x".repeat(61 - size) + "\n", "y\n");
     }
     let run = desk.run(&["test", "my cases", "--", "cat"]);
-    run.exits(1).says("Wrong answer on 60 of 60 cases; the smallest is it's 60");
+    run.exits(1).says("Wrong answer on 60 of 60 cases; the smallest is `it's 60`");
     assert_eq!(run.stdout.matches("expected").count(), 1);
     let rerun = run.stdout.lines().last().unwrap().strip_prefix("Rerun one case: dauber").unwrap();
     Run::of(desk.program("sh").args(["-c", &format!("\"$0\"{rerun}"), crate::support::DAUBER]))

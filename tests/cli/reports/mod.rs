@@ -5,9 +5,11 @@ mod class_report;
 mod feedback;
 mod github;
 mod gradescope;
+mod hidden;
 mod init;
 mod junit;
 mod student_kit;
+mod terminal;
 
 use std::fs::File;
 

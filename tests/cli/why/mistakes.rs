@@ -23,6 +23,21 @@ fn a_program_that_behaves_as_a_known_mistake_gets_its_explanation() {
 }
 
 #[test]
+fn mistakes_that_differ_only_in_spaces_are_told_apart_and_twins_are_reported() {
+    let desk = desk();
+    let wrong = |words: &str, format: &str| format!("// mistake: {words}\n{}", SUM.replace("%d\\n", format));
+    desk.write("wrong/tight.c", wrong("No space.", "=%d\\n")).write("wrong/loose.c", wrong("A space.", "= %d\\n"));
+    desk.run(&["generate"]).exits(0);
+    assert_eq!(
+        ["tight", "loose"].map(|it| desk.judge(&["sum", &format!("wrong/{it}.c")])["mistake"].take()),
+        ["No space.", "A space."]
+    );
+    desk.run(&["check"]).exits(0).never_says("Nobody will get");
+    desk.write("wrong/twin.c", wrong("Other words.", "=%d\\n")).run(&["generate"]).exits(0);
+    desk.run(&["check"]).says("Nobody will get the sentence of wrong/twin.c");
+}
+
+#[test]
 fn the_bundled_problems_recognise_their_examples() {
     for (problem, example, words) in
         [("bingo", "misses_diagonal.c", "diagonal"), ("minesweeper", "shows_touched_mines_only.c", "mine")]
@@ -49,7 +64,7 @@ fn check_shows_the_grid_and_fails_when_a_mistake_earns_full_marks() {
 #[test]
 fn a_record_that_is_untrue_is_a_fault_and_one_that_is_incomplete_a_note() {
     let desk = desk();
-    desk.case("cases/sum/three", "5 6\n", "11\n").run(&["check"]).exits(0).says("The cases have changed");
+    desk.case("cases/sum/three", "5 6\n", "11\n").run(&["check"]).exits(0).says("is out of date");
     desk.write("wrong/multiplies.c", format!("// mistake: {MULTIPLIES}\n{}", SUM.replace('+', "-")));
     desk.run(&["check"]).exits(1).says("mistakes.json: this record of the known mistakes is missing or stale");
 }
