@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use super::project::Project;
 use super::{Language, Languages};
 use crate::files::NamedFile;
 use crate::source::{Outline, Syntax};
@@ -11,6 +12,8 @@ pub struct Unit<'a> {
     pub file: &'a NamedFile,
     pub language: &'a Language,
     pub outline: Outline,
+    /// The student's own build file names it.
+    pub is_in_project: bool,
 }
 
 pub struct Dependencies<'a> {
@@ -23,18 +26,23 @@ impl<'a> Dependencies<'a> {
         let of_header = |name: &str| {
             languages.iter().filter(|it| it.is_header(name)).max_by_key(|it| it.syntax == Some(Syntax::Cpp))
         };
-        Self::of(files.iter().filter_map(|file| Some((file, languages.of_file(&file.name).or(of_header(&file.name))?))))
+        Self::of(
+            files,
+            files.iter().filter_map(|file| Some((file, languages.of_file(&file.name).or(of_header(&file.name))?))),
+        )
     }
 
     pub fn in_language(files: &'a [NamedFile], language: &'a Language) -> Self {
-        Self::of(files.iter().filter(|file| language.is_code(&file.name)).map(|file| (file, language)))
+        Self::of(files, files.iter().filter(|file| language.is_code(&file.name)).map(|file| (file, language)))
     }
 
-    fn of(files: impl Iterator<Item = (&'a NamedFile, &'a Language)>) -> Self {
+    fn of(all: &[NamedFile], files: impl Iterator<Item = (&'a NamedFile, &'a Language)>) -> Self {
+        let project = Project::among(all);
         let unit = |(file, language): (&'a NamedFile, &'a Language)| Unit {
             file,
             language,
             outline: language.outline(&file.bytes),
+            is_in_project: project.builds(file),
         };
         Self { units: files.map(unit).collect() }
     }
@@ -45,13 +53,18 @@ impl<'a> Dependencies<'a> {
         let mut next = 0;
         while let Some(&unit) = needed.get(next) {
             let is_new = |other: &&Unit| needed.iter().all(|known| known.file.name != other.file.name);
-            // Of two files that define a name, the one with an included header's name comes first, and then a neighbour.
+            // Of two files that define a name, prefer the project's, then a neighbour, then an included header's namesake.
             let mut others: Vec<_> = self.units.iter().filter(is_new).collect();
             let included: BTreeSet<_> =
                 needed.iter().flat_map(|it| &it.outline.imports).map(|it| Path::new(&it.name).file_stem()).collect();
             others.sort_by_key(|other| {
                 let is_far = Path::new(&other.file.name).parent() != Path::new(&unit.file.name).parent();
-                (is_far, !included.contains(&Some(other.file.stem().as_ref())), other.file.name.len())
+                (
+                    !other.is_in_project,
+                    is_far,
+                    !included.contains(&Some(other.file.stem().as_ref())),
+                    other.file.name.len(),
+                )
             });
             for other in others {
                 let is_wanted = |name: &String| {

@@ -63,7 +63,8 @@ impl Starts {
         narrow(&mut likely, |unit| {
             unit.outline.entries.is_empty() || unit.outline.entries.iter().any(|it| !it.is_conditional)
         });
-        narrow(&mut likely, |unit| is_named_by_project(unit.file, files));
+        narrow(&mut likely, |unit| !is_greeting(unit) || dependencies.needed_by(&unit.file.name).len() > 1);
+        narrow(&mut likely, |unit| unit.is_in_project);
         if likely.len() <= MOST_STARTS {
             let needs: Vec<_> =
                 likely.iter().map(|unit| (&unit.file.name, dependencies.needed_by(&unit.file.name))).collect();
@@ -98,7 +99,7 @@ fn narrow(units: &mut Vec<&Unit>, test: impl Fn(&Unit) -> bool) {
 }
 
 fn can_start(unit: &Unit) -> bool {
-    let Unit { file, language, outline } = unit;
+    let Unit { file, language, outline, .. } = unit;
     match (language.runs_its_source(), language.syntax) {
         (true, None) => true,
         (true, Some(_)) => outline.runs_code && file.stem() != "__init__",
@@ -119,20 +120,9 @@ pub(super) fn is_named_main(file: &NamedFile) -> bool {
     ["main", "__main__"].iter().any(|name| file.stem().eq_ignore_ascii_case(name))
 }
 
-/// Whether the student's own Makefile, CMake file or Cargo project builds it.
-fn is_named_by_project(source: &NamedFile, files: &[NamedFile]) -> bool {
-    let name = files::name_of(Path::new(&source.name));
-    let names_it = |file: &NamedFile| match files::name_of(Path::new(&file.name)).to_lowercase().as_str() {
-        "cargo.toml" => Path::new(&source.name) == Path::new(&file.name).with_file_name("src/main.rs"),
-        "makefile" | "cmakelists.txt" => {
-            let text = String::from_utf8_lossy(&file.bytes);
-            let lines = text.lines().map(|line| line.split('#').next().unwrap_or_default());
-            let mut words = lines.flat_map(|line| line.split(|c: char| c.is_whitespace() || "/():=\"".contains(c)));
-            words.any(|word| word == name || word.strip_suffix(".o") == Some(source.stem()))
-        }
-        _ => false,
-    };
-    source.stem() == "__main__" || files.iter().any(names_it)
+/// The program that an IDE writes into a new project.
+fn is_greeting(unit: &Unit) -> bool {
+    unit.outline.greets && !unit.outline.reads_input() && unit.outline.imports.iter().all(|import| !import.is_local)
 }
 
 /// The program that starts there. Any other `main` gives way: its file is left out, or if it is needed, it is renamed.

@@ -4,13 +4,16 @@ use super::places::places;
 use super::source;
 use crate::compile::{CompileFailure, Sources};
 use crate::model::{Diagnostic, Kind};
-use crate::source::lookalikes;
+use crate::source::{Node, Syntax, lookalikes};
 
 pub fn explain_compile_error(sources: &Sources, failure: &CompileFailure) -> Vec<Diagnostic> {
     let output = &failure.output;
     let no_main = output.contains("undefined reference to `main'").then(|| Diagnostic::new(Kind::NoMain));
     let gets = (sources.language.is_c_family() && output.contains("gets")).then(|| source::gets(sources)).flatten();
-    let causes: Vec<_> = [pasted_character(sources), python2(sources), gets, no_main].into_iter().flatten().collect();
+    let causes: Vec<_> = [pasted_character(sources), python2(sources), newer_version(sources, output), gets, no_main]
+        .into_iter()
+        .flatten()
+        .collect();
     if causes.is_empty() { Vec::from_iter(first_error(sources, output)) } else { causes }
 }
 
@@ -28,6 +31,24 @@ fn python2(sources: &Sources) -> Option<Diagnostic> {
     sources.trees().find_map(|(file, tree)| {
         let statement = tree.nodes().find(|node| node.kind() == "print_statement")?;
         Some(Diagnostic::new(Kind::Python2).at(sources.span(&file.name, statement.line())))
+    })
+}
+
+/// Code that is right from Python 3.12 or Java 25 on.
+fn newer_version(sources: &Sources, output: &str) -> Option<Diagnostic> {
+    sources.trees().filter(|(_, tree)| tree.nodes().all(|node| node.kind() != "ERROR")).find_map(|(file, tree)| {
+        let is_newer = |node: &Node| match (tree.syntax, node.kind()) {
+            (Syntax::Python, "interpolation") => {
+                let quote = node.parent().and_then(|string| string.text().chars().last());
+                output.contains("f-string") && quote.is_some_and(|quote| node.text().contains([quote, '\\']))
+            }
+            (Syntax::Java, "method_declaration") => {
+                let is_main = node.field("name").is_some_and(|name| name.text() == "main");
+                is_main && (output.is_empty() || node.parent_kind() == "program")
+            }
+            _ => false,
+        };
+        Some(Diagnostic::new(Kind::NewerVersion).at(sources.span(&file.name, tree.nodes().find(is_newer)?.line())))
     })
 }
 

@@ -67,7 +67,11 @@ fn request_for(import: &Import, syntax: Syntax, sources: &Sources) -> Option<(St
     let is_near = |standard: &&str| {
         strsim::damerau_levenshtein(&top.to_lowercase(), standard) <= 1 + usize::from(standard.len() > 6)
     };
-    if import.is_local || import.is_conditional || is_own || is_windows_only(top) || STANDARD_NAMES.iter().any(is_near)
+    if import.is_local
+        || import.is_conditional
+        || is_own
+        || is_windows_only(top)
+        || (top != "javafx" && STANDARD_NAMES.iter().any(is_near))
     {
         return None;
     }

@@ -9,6 +9,7 @@ use crate::process::{Ending, Execution};
 
 /// Past this size an output is only compared, not diagnosed.
 const LARGEST_DIAGNOSED: usize = 1 << 20;
+const ESCAPE: u8 = 0x1B;
 
 pub fn findings(expected: &[u8], execution: &Execution, decision: &Decision) -> Vec<Kind> {
     let actual = execution.stdout.as_slice();
@@ -28,6 +29,9 @@ pub fn findings(expected: &[u8], execution: &Execution, decision: &Decision) -> 
         }
         (Verdict::WrongAnswer, _) if has_answer && actual.trim_ascii().is_empty() => vec![Kind::NoOutput],
         (Verdict::WrongAnswer, _) if actual.contains(&0) && !expected.contains(&0) => vec![Kind::NulBytes],
+        (Verdict::WrongAnswer, _) if actual.contains(&ESCAPE) && !expected.contains(&ESCAPE) => {
+            vec![Kind::TerminalCodes]
+        }
         (Verdict::WrongAnswer, Some(_)) if has_answer && is_small => Vec::from_iter(on_wrong_answer(expected, actual)),
         (Verdict::PresentationError, Some(_)) if is_small => on_whitespace(expected, actual),
         _ => Vec::new(),

@@ -1,4 +1,4 @@
-//! Findings in the source of a C or C++ program that compiled.
+//! Findings in the source of a program that compiled.
 
 use super::context::{Context, JudgedCase};
 use super::places::places;
@@ -11,7 +11,7 @@ use crate::source::Node;
 pub fn findings(context: &Context, executor: &mut dyn Executor) -> Vec<Diagnostic> {
     let Context { sources, cases, .. } = *context;
     if !sources.language.is_c_family() {
-        return Vec::new();
+        return Vec::from_iter(keyboard_only(context));
     }
     let failed = cases.iter().filter(|case| case.verdict().is_failure() && !case.verdict().has_right_words()).count();
     let redirects = |arguments: &[Node]| match arguments {
@@ -30,6 +30,25 @@ pub fn findings(context: &Context, executor: &mut dyn Executor) -> Vec<Diagnosti
             .filter(|_| only_peeks(context, executor, case))
     });
     [freopen, format, missing_return(context), gets(sources)].into_iter().flatten().collect()
+}
+
+/// Java that reads a keyboard well, and throws an exception when its input is a file.
+fn keyboard_only(context: &Context) -> Option<Diagnostic> {
+    let stderr = |case: &JudgedCase| {
+        Some(String::from_utf8_lossy(&case.record.evidence.as_ref()?.stderr.as_ref()?.text).into_owned())
+    };
+    let stderr = context.cases.iter().filter(|case| case.verdict() == Verdict::RuntimeError).find_map(stderr)?;
+    context.sources.trees().find_map(|(file, tree)| {
+        let written = |text: &'static str| tree.nodes().filter(move |node| node.text() == text);
+        let scanners: Vec<_> = written("System.in").collect();
+        let is_in_loop =
+            |node: &&Node| node.ancestors().any(|above| matches!(above.kind(), "for_statement" | "while_statement"));
+        let second =
+            scanners.get(1).or(scanners.iter().find(is_in_loop)).filter(|_| stderr.contains("NoSuchElementException"));
+        let console = written("System.console()").next().filter(|_| stderr.contains("NullPointerException"));
+        let (kind, node) = second.map(|it| (Kind::SeveralScanners, *it)).or(console.map(|it| (Kind::NoConsole, it)))?;
+        Some(Diagnostic::new(kind).at(context.sources.span(&file.name, node.line())))
+    })
 }
 
 pub fn gets(sources: &Sources) -> Option<Diagnostic> {

@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 use super::attempt::{Attempt, Attempts};
 use crate::error::Result;
 use crate::judge::Machine;
+use crate::model::Verdict;
 use crate::problem::Problem;
 use crate::process::Executor;
 use crate::submission::{Intake, Reading, other_builds, other_runs};
@@ -63,7 +64,8 @@ impl<'a> Chooser<'a> {
         }
         let mut same_program = intake.in_other_code_pages();
         same_program.retain(|other| self.could_matter(other, &best));
-        same_program.extend(other_runs(likeliest).into_iter().filter(|_| best.outcome.is_ok()));
+        let always_crashes = best.records().iter().all(|record| record.verdict == Verdict::RuntimeError);
+        same_program.extend(other_runs(likeliest, always_crashes).into_iter().filter(|_| best.outcome.is_ok()));
         for reading in same_program {
             let other = best.has_failed().then(|| self.attempt(executor, reading)).transpose()?;
             best = other.filter(|other| other.is_better_than(&best)).unwrap_or(best);

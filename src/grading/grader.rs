@@ -1,15 +1,16 @@
 //! From a hand-in to its result.
 
 use std::sync::OnceLock;
-use std::time::Duration;
 
 use super::attempt::{Attempt, Attempts};
 use super::choice::{Choice, Chooser};
+use super::counterexample::add_counterexample;
+use super::doubts::{Doubts, earning};
 use super::result::{add_diagnostics, of_records};
 use super::windows::weigh_habits;
-use crate::compile::{CompileFailure, Executable, Sources};
+use crate::compile::{CompileFailure, Sources};
 use crate::diagnose::known_mistakes::{KnownMistakes, behaviours};
-use crate::diagnose::stress::{Budget, Search};
+use crate::diagnose::stress::Search;
 use crate::diagnose::{Diagnosis, diagnose, explain_compile_error, missing_libraries};
 use crate::digest::Digest;
 use crate::error::{Error, Result};
@@ -20,9 +21,6 @@ use crate::problem::{Problem, slips_in_case_files};
 use crate::process::{Executor, Program, Sandbox};
 use crate::submission::{Intake, Reading};
 use crate::text::count;
-
-/// Smaller than that of `dauber stress`, since a whole class pays it.
-const STRESS_BUDGET: Budget = Budget { inputs: 600, time: Duration::from_secs(5) };
 
 /// None of these changes a score.
 #[derive(Clone, Copy, Default)]
@@ -168,17 +166,13 @@ impl<'a> Grader<'a> {
         let hand_in = &mut result.hand_in;
         hand_in.notes.extend(notes.iter().chain(&habits.note).map(Message::to_string));
         hand_in.attention.extend(habits.flag);
-        hand_in.provisional = rival.is_some() || !missing.is_empty();
-        hand_in.attention.extend(rival.map(|(other, ours)| {
-            format!("There are several programs: {ours}, and {other}. Name the one to grade as `main`.")
-        }));
-        if !missing.is_empty() {
-            let names = listed(&missing);
-            hand_in.attention.push(format!(
-                "It needs {names}, which this machine lacks. Install that and grade again, or accept the score."
-            ));
-        }
-        self.add_counterexample(executor, &sources, &mut result);
+        result.hand_in.provisional = rival.is_some() || !missing.is_empty();
+        let doubts =
+            Doubts { rival, missing: &missing, sources: &sources }.about(&result, &self.chooser.attempts, executor)?;
+        result.hand_in.attention.extend(doubts);
+        self.search
+            .iter()
+            .for_each(|it| add_counterexample(it, &self.chooser.attempts, executor, &sources, &mut result));
         Ok(result)
     }
 
@@ -240,15 +234,11 @@ impl<'a> Grader<'a> {
         if let Some(diagnosis) = key.as_ref().and_then(|key| machine.cache.get(key)) {
             return Ok(diagnosis);
         }
-        let executable = self.build(executor, sources)?;
+        let executable = machine.build_submission(executor, self.problem, sources)?.ok();
         let diagnosis =
             diagnose((judge, machine), executor, executable.as_ref().map(|it| (built, it)), records, self.check_memory);
         key.iter().for_each(|key| machine.cache.put(key, &diagnosis));
         Ok(diagnosis)
-    }
-
-    fn build(&self, executor: &mut dyn Executor, sources: &Sources) -> Result<Option<Executable>> {
-        Ok(self.chooser.attempts.machine.build_submission(executor, self.problem, sources)?.ok())
     }
 
     /// A record that cannot be read only costs hints, and `check` reports it.
@@ -259,52 +249,4 @@ impl<'a> Grader<'a> {
         let explanation = known.explain(&behaviours(self.problem, &self.chooser.attempts.keys, records))?;
         Some(Diagnostic::new(Kind::KnownMistake).with("text", explanation))
     }
-
-    fn add_counterexample(&self, executor: &mut dyn Executor, sources: &Sources, result: &mut SubmissionResult) {
-        let Some(search) =
-            self.search.as_ref().filter(|_| !result.cases.is_empty() && result.verdict != Verdict::JudgeError)
-        else {
-            return;
-        };
-        match self.search_or_recall(search, executor, sources) {
-            Ok(found) => result.counterexample = found.map(|record| record.as_counterexample()),
-            Err(error) => result.hand_in.attention.push(format!("The search for a failing input broke off: {error}")),
-        }
-        if let Some(found) = result.counterexample.as_ref().filter(|_| result.verdict == Verdict::Accepted) {
-            result.hand_in.attention.push(format!(
-                "It passes every case, but gets {} on a generated input, which is in its feedback. The score stands.",
-                found.verdict
-            ));
-        }
-    }
-
-    fn search_or_recall(
-        &self,
-        search: &Search,
-        executor: &mut dyn Executor,
-        sources: &Sources,
-    ) -> Result<Option<CaseRecord>> {
-        let Attempts { machine, keys, .. } = &self.chooser.attempts;
-        let hidden: Vec<_> = self.problem.cases.iter().filter(|case| self.problem.is_hidden(case)).collect();
-        let key = Digest::default().with(keys.submission(executor, sources)?).with(&search.key).with(keys.all_cases());
-        let key = key.with_settings(hidden.iter().map(|case| &case.name).collect::<Vec<_>>()).finish();
-        if let Some(found) = machine.cache.get(&key) {
-            return Ok(found);
-        }
-        let Some(executable) = self.build(executor, sources)? else { return Ok(None) };
-        let searched = search.find(executor, &executable, STRESS_BUDGET, 1, &|| {})?;
-        // The generator that made a hidden case can make it again.
-        let is_hidden = |input: &Vec<u8>| hidden.iter().any(|case| case.read_input().is_ok_and(|it| it == *input));
-        let found = searched.failure.filter(|failure| !is_hidden(&failure.sample.input)).map(|failure| failure.record);
-        if !searched.ran_out_of_time {
-            machine.cache.put(&key, &found);
-        }
-        Ok(found)
-    }
-}
-
-/// "`a.c` would earn 80".
-fn earning(attempt: &Attempt) -> Option<String> {
-    let sources = &attempt.reading.sources;
-    Some(format!("`{}` would earn {}", sources.class.as_ref().unwrap_or(&sources.main), attempt.points?))
 }

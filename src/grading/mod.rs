@@ -2,6 +2,8 @@
 
 mod attempt;
 mod choice;
+mod counterexample;
+mod doubts;
 mod grader;
 mod result;
 mod timeouts;

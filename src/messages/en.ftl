@@ -90,7 +90,8 @@ built-as-cpp = The files that end in `.c` were built as C++.
 built-as-dialect = It does not compile with the usual settings, so it was built with `{ $settings }`.
 built-with-own-flags = It was built with `{ $flags }`, as its own build file says.
 read-with-own-headers = The names in `#include` were matched to headers in any folder, with any capitals.
-windows-habits-forgiven = These work only on Windows, but this problem forgives them: { $names }.
+without-leftovers = Unused imports and commands to Jupyter were left out.
+windows-habits-forgiven = These are habits from Windows, but this problem forgives them: { $names }.
 
 ## Hints from the problem itself
 
@@ -107,6 +108,7 @@ hint-forgiven-crlf = Your lines end in CRLF (\r\n) rather than \n. This problem 
 hint-forgiven-final-newline = Your last line does not end in a newline. This problem forgives that.
 hint-no-output = Your program printed nothing. Print the answer on standard output, and check that the line that prints it is reached.
 hint-nul-bytes = Your output holds NUL bytes (shown as \0), which a terminal hides. Look for a character that you print but never set, or a loop that runs one step too far.
+hint-terminal-codes = Your output holds codes that colour or clear a terminal. Print plain text only.
 hint-prompt = The right answer is in your output, with other text around it. Remove prompts such as "Enter n:" and debug lines: print only what the problem asks for.
 hint-extra-lines = Your output has all the expected lines, and extra lines as well. Check how often your printing runs.
 hint-missing-lines = The lines that you print are right, but some lines are missing. Check where your printing loop starts and ends.
@@ -141,6 +143,9 @@ hint-pasted-character = { $place }, there is { $what ->
    *[full-width] a full-width character
 } ({ $code }) where `{ $meant }` belongs. Type it again, and any others like it, with your keyboard in English mode.
 hint-python2 = { $place }, `print` has no brackets, as in Python 2. Programs here run with Python 3, so write `print(...)`.
+hint-newer-version = { $place }, your program needs a newer version of its language than the grading machine has. Write that line in the older way.
+hint-several-scanners = { $place }, your program makes a second Scanner on System.in. The first one has already taken the input, so make one Scanner and use it everywhere.
+hint-no-console = { $place }, your program uses System.console(), which is null when the input is a file. Read from System.in.
 hint-missing-library = { $place }, your program needs `{ $name }`, which the grading machine does not have. If it is your own file, hand it in too.
 hint-missing-return = { $place }, a function can reach its end without returning a value, and the program may then crash or never stop. Add a `return`, or make the function `void`.
 hint-freopen = { $place }, your program still calls freopen, so it uses a file in place of standard input or output. Remove that line before you submit.

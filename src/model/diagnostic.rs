@@ -21,6 +21,7 @@ pub enum Kind {
     // The output.
     NoOutput,
     NulBytes,
+    TerminalCodes,
     Prompt,
     ExtraLines,
     MissingLines,
@@ -43,6 +44,9 @@ pub enum Kind {
     NoMain,
     PastedCharacter,
     Python2,
+    NewerVersion,
+    SeveralScanners,
+    NoConsole,
     MissingLibrary,
     MissingReturn,
     Freopen,

@@ -1,6 +1,7 @@
 //! Syntax trees of source files, and what can be learned from them. Nothing else in dauber reads code.
 
 mod edit;
+mod leftovers;
 mod lookalikes;
 mod mutations;
 mod outline;
@@ -9,6 +10,7 @@ mod tree;
 mod windows;
 
 pub use edit::{Edit, apply};
+pub use leftovers::leftovers;
 pub use lookalikes::lookalikes;
 pub use mutations::mutations;
 pub use outline::{Import, Outline, is_test_name};

@@ -9,6 +9,10 @@ use super::{Node, Syntax, Tree};
 const TEST_LIBRARIES: [&str; 9] =
     ["unittest", "pytest", "org.junit", "junit", "org.testng", "gtest/", "catch2/", "CUnit/", "doctest.h"];
 
+#[rustfmt::skip]
+const INPUT_NAMES: [&str; 11] =
+    ["scanf", "scanf_s", "getchar", "gets", "stdin", "cin", "input", "Scanner", "BufferedReader", "InputStreamReader", "argv"];
+
 #[derive(Clone, Debug, Default)]
 pub struct Outline {
     pub entries: Vec<Entry>,
@@ -22,6 +26,8 @@ pub struct Outline {
     /// A script that calls something when it is run.
     pub runs_code: bool,
     pub imports_test_library: bool,
+    /// One of its strings starts as that of a new project does, with "Hello" or "Hi,".
+    pub greets: bool,
 }
 
 /// A `main` function, or a script's test of `__name__`.
@@ -56,6 +62,8 @@ impl Outline {
             if matches!(node.kind(), "identifier" | "type_identifier" | "field_identifier" | "namespace_identifier") {
                 outline.uses.insert(node.text().to_owned());
             }
+            let starts = |word: &&str| node.text().trim_start_matches(['f', '"', '\'']).starts_with(word);
+            outline.greets |= node.is_text() && ["Hello", "Hi,"].iter().any(starts);
             match tree.syntax {
                 Syntax::C | Syntax::Cpp => outline.read_c(node),
                 Syntax::Java => outline.read_java(node),
@@ -66,6 +74,10 @@ impl Outline {
         let is_test_library = |import: &Import| TEST_LIBRARIES.iter().any(|name| import.name.starts_with(name));
         outline.imports_test_library = outline.imports.iter().any(is_test_library);
         outline
+    }
+
+    pub fn reads_input(&self) -> bool {
+        INPUT_NAMES.iter().any(|name| self.uses.contains(*name))
     }
 
     fn add_entry(&mut self, name: Node, class: Option<String>) {

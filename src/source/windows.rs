@@ -71,7 +71,7 @@ pub fn windows_habits(tree: &Tree) -> Vec<Habit> {
     };
     for (call, name, arguments) in tree.calls() {
         if let Some((kind, edits)) = of_call(tree, call, name, &arguments).filter(|_| !is_own(name)) {
-            add(call, kind, name, edits);
+            add(call, kind, if name == "input" { "input() at the end" } else { name }, edits);
         }
     }
     for node in tree.nodes() {
@@ -98,6 +98,9 @@ pub fn windows_habits(tree: &Tree) -> Vec<Habit> {
             _ if text == "__int64" => add(node, HabitKind::Int64, text, vec![node.replace("long long")]),
             _ if text == "_tmain" => add(node, HabitKind::Function, text, vec![node.replace("main")]),
             _ if text == "_TCHAR" => add(node, HabitKind::Function, text, vec![node.replace("char")]),
+            "while_statement" if is_final_wait(node) => {
+                add(node, HabitKind::ConsoleCall, "getchar", vec![node.replace("")])
+            }
             "identifier" if text == "main" => {
                 if let Some(edits) = int_main(node) {
                     add(node, HabitKind::VoidMain, "void main", edits);
@@ -165,6 +168,18 @@ fn is_last_statement(call: Node) -> bool {
             .all(is_last)
     };
     statement.is_some_and(ends_function_or_file) && !is_in_loop
+}
+
+/// Whether a function ends with an empty loop over `getchar`, which keeps a console open and never ends on a file.
+fn is_final_wait(statement: Node) -> bool {
+    let text_of = |role| statement.field(role).map_or("", Node::text);
+    let later = statement.parent().into_iter().flat_map(Node::named_children).skip_while(|it| !it.contains(statement));
+    let is_farewell = |it: Node| it.kind() == "return_statement" || it.is_comment() || it.text().starts_with("getchar");
+    let is_in_function = statement.parent().is_some_and(|block| block.parent_kind() == "function_definition");
+    text_of("condition").contains("getchar")
+        && matches!(text_of("body"), ";" | "{}")
+        && is_in_function
+        && later.skip(1).all(is_farewell)
 }
 
 /// The positions after the format at which `scanf_s` takes a buffer's size, and the position of its last argument.

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use encoding_rs::Encoding;
 
 use super::kind::{self, Kind};
-use super::{Reading, Unpacked, includes, names, project_files, repeat_suffix, transcode};
+use super::{Reading, Unpacked, includes, names, notebook, project_files, repeat_suffix, transcode};
 use crate::compile::{Dependencies, Language, Languages, Sources, Start, Starts, program_at};
-use crate::files::NamedFile;
+use crate::files::{self, NamedFile};
 use crate::messages::{Argument, Message, message};
 use crate::text;
 
@@ -72,7 +72,7 @@ impl<'a> Intake<'a> {
         } else {
             intake.notes.extend((!unused.is_empty()).then(|| message!("not-used", names = Argument::names(&unused))));
             intake.program = intake.choose_start(main).map(|start| {
-                let reading = intake.read_from(&start, None);
+                let reading = intake.read_from(&intake.all, &start, None);
                 intake.start = Some(start);
                 reading
             });
@@ -124,10 +124,10 @@ impl<'a> Intake<'a> {
         code.len() == copies && code.windows(2).all(|pair| same(&pair[0], &pair[1]))
     }
 
-    fn read_from(&self, start: &Start, code_page: Option<&'static Encoding>) -> Reading {
+    fn read_from(&self, all: &Sources, start: &Start, code_page: Option<&'static Encoding>) -> Reading {
         let mut notes = Vec::new();
         let language = self.languages.of_file(&start.file).expect("a start is a source");
-        let mut all = transcoded(&self.all, self.languages, code_page, &mut notes);
+        let mut all = transcoded(all, self.languages, code_page, &mut notes);
         (all.language, all.main) = (language.clone(), start.file.clone());
         repeat_suffix::restore_names(&mut all, &mut notes);
         let start = Start { file: all.main, class: start.class.clone() };
@@ -180,7 +180,10 @@ impl<'a> Intake<'a> {
             code.map(|file| &file.bytes[..]).filter(|bytes| transcode::may_be_in_code_page(bytes)).collect();
         let pages = if texts.is_empty() { Vec::new() } else { text::code_pages(&texts) };
         let mut readings: Vec<Reading> = Vec::new();
-        for reading in pages.into_iter().map(|page| self.read_from(start, Some(page))) {
+        let mut unescaped = self.all.clone();
+        unescaped.files.iter_mut().for_each(|file| transcode::drop_escapes_of_trail_bytes(&mut file.bytes));
+        let versions = [&self.all].into_iter().chain(Some(&unescaped).filter(|it| it.files != self.all.files));
+        for reading in versions.flat_map(|all| pages.iter().map(move |page| self.read_from(all, start, Some(page)))) {
             if readings.iter().chain([likeliest]).all(|known| known.sources.files != reading.sources.files) {
                 readings.push(reading);
             }
@@ -194,7 +197,7 @@ impl<'a> Intake<'a> {
         let dependencies = Dependencies::among(&files, self.languages);
         let uses = |user: &Start, used: &Start| dependencies.needed_by(&user.file).contains(used.file.as_str());
         let other = |start: &Start| OtherProgram {
-            reading: self.read_from(start, None),
+            reading: self.read_from(&self.all, start, None),
             is_related: self.start.as_ref().is_some_and(|chosen| uses(chosen, start) || uses(start, chosen)),
         };
         self.other_starts.iter().take(MOST_OTHER_PROGRAMS).map(other).collect()
@@ -211,6 +214,21 @@ fn gather(unpacked: Unpacked, languages: &Languages, notes: &mut Vec<Message>, u
     unused.extend(hidden.into_iter().map(|file| file.name));
 
     let mut all = Sources::new(&Language::default(), files, "");
+    for name in
+        all.files.iter().map(|file| file.name.clone()).filter(|name| name.ends_with(".ipynb")).collect::<Vec<_>>()
+    {
+        let (script, other) =
+            (all.file(&name).and_then(|it| notebook::script_of(&it.bytes)), name.replace(".ipynb", ".py"));
+        all.files.retain(|file| file.name != name);
+        match script.filter(|_| files::is_free(&other, &all.files)) {
+            Some(script) => all.files.push(NamedFile::new(&other, script)),
+            None => {
+                unused.push(name);
+                continue;
+            }
+        }
+        notes.push(message!("read-as-name", name = name, other = other));
+    }
     let archive =
         unpacked.archive_folders.first().filter(|folder| all.files.iter().all(|it| it.name.starts_with(*folder)));
     let mut wrapper = String::new();

@@ -35,6 +35,7 @@ impl Kind {
             return Self::Source;
         }
         match extension(name).as_str() {
+            "ipynb" => Self::Source,
             "zip" => Self::Zip,
             "tar" => Self::Tar,
             "gz" | "tgz" => Self::Gzip,

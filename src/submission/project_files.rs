@@ -5,8 +5,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::names::{extension, file_name};
-use crate::compile::Sources;
+use crate::compile::{Sources, is_project_file};
 use crate::source::Edit;
 
 /// Only flags that can neither read a file nor run a program.
@@ -17,14 +16,8 @@ static SAFE_FLAG: LazyLock<Regex> = LazyLock::new(|| {
 
 /// The words of the hand-in's build files, without comments.
 pub fn words(sources: &Sources) -> Vec<String> {
-    let is_project = |name: &str| {
-        let name = file_name(name).to_lowercase();
-        name.starts_with("makefile")
-            || name == "cmakelists.txt"
-            || ["cbp", "dev", "mk"].contains(&extension(&name).as_str())
-    };
     let mut words = Vec::new();
-    for file in sources.files.iter().filter(|file| is_project(&file.name)) {
+    for file in sources.files.iter().filter(|file| is_project_file(&file.name)) {
         for line in String::from_utf8_lossy(&file.bytes).lines().map(|line| line.split('#').next().unwrap_or_default())
         {
             // In `CFLAGS=-DN=1`, the first `=` separates and the second does not.

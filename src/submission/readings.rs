@@ -6,7 +6,7 @@ use super::{includes, project_files};
 use crate::compile::{Dependencies, Languages, Sources};
 use crate::files::{self, NamedFile};
 use crate::messages::{Argument, Message, message};
-use crate::source::{HabitKind, Syntax, WINDOWS_FUNCTIONS, windows_habits};
+use crate::source::{HabitKind, Syntax, WINDOWS_FUNCTIONS, leftovers, windows_habits};
 
 const WINDOWS_HEADER: &str = "dauber_windows.h";
 const MODULE_STARTER: &str = "dauber_start.py";
@@ -30,12 +30,13 @@ impl Reading {
 
 /// For a program that does not compile, in the order to try them: each change alone, then each on top of the rest.
 pub fn other_builds(reading: &Reading, languages: &Languages) -> Vec<Reading> {
-    let changes: [&dyn Fn(&mut Sources) -> Option<Message>; 5] = [
+    let changes: [&dyn Fn(&mut Sources) -> Option<Message>; 6] = [
         &|sources| as_cpp(sources, languages),
         &with_own_flags,
         &|sources| includes::point_to_any_header(sources).then(|| message!("read-with-own-headers")),
         &with_every_source,
         &with_needed_sources,
+        &without_leftovers,
     ];
     let (mut readings, mut together) = (Vec::new(), Vec::<Reading>::new());
     for change in changes {
@@ -60,8 +61,16 @@ pub fn other_builds(reading: &Reading, languages: &Languages) -> Vec<Reading> {
 }
 
 /// For a program that compiles, and then fails.
-pub fn other_runs(reading: &Reading) -> Vec<Reading> {
-    [with_own_flags, as_module, among_its_files].into_iter().filter_map(|change| reading.changed(change)).collect()
+pub fn other_runs(reading: &Reading, always_crashes: bool) -> Vec<Reading> {
+    let usual = [with_own_flags, as_module, among_its_files].into_iter().filter_map(|change| reading.changed(change));
+    usual.chain(reading.changed(without_leftovers).filter(|_| always_crashes)).collect()
+}
+
+fn without_leftovers(sources: &mut Sources) -> Option<Message> {
+    let found = sources.trees().map(|(file, tree)| (file.name.clone(), leftovers(&tree)));
+    let found: Vec<_> = found.filter(|(_, edits)| !edits.is_empty()).collect();
+    found.iter().for_each(|(name, edits)| sources.edit(name, edits));
+    (!found.is_empty()).then(|| message!("without-leftovers"))
 }
 
 fn with_own_flags(sources: &mut Sources) -> Option<Message> {

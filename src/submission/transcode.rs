@@ -42,6 +42,14 @@ pub fn to_utf8(source: &mut Vec<u8>, code_page: Option<&'static Encoding>) -> Op
     (encoding != UTF_8).then(|| encoding.name())
 }
 
+/// In Big5, GBK and Shift_JIS, a character's second byte may be a backslash. Students learn to double it.
+pub fn drop_escapes_of_trail_bytes(source: &mut Vec<u8>) {
+    if may_be_in_code_page(source) {
+        let is_escape = |at: usize| at >= 2 && !source[at - 2].is_ascii() && source[at - 1..=at] == *b"\\\\";
+        *source = (0..source.len()).filter(|&at| !is_escape(at)).map(|at| source[at]).collect();
+    }
+}
+
 /// In C, a line that starts with `#` is code, and has to stay as it is.
 fn declared_label(text: &str) -> Option<Match<'_>> {
     let line = CODING_LINE.captures(text)?;

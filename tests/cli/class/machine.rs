@@ -25,7 +25,7 @@ fn a_module_that_is_installed_later_is_noticed() {
     assert!(desk.program("python3").args(["-m", "venv", "--without-pip", "tools"]).status().unwrap().success());
     let path = format!("{}:{}", desk.path("tools/bin").display(), std::env::var("PATH").unwrap());
     let grade = || Run::of(desk.command(&["grade", "sum", "class", "--out", "out"]).env("PATH", &path)).code;
-    desk.write("class/amy.py", "import course_library\nprint(sum(map(int, input().split())))");
+    desk.write("class/amy.py", "import course_library\ncourse_library\nprint(sum(map(int, input().split())))");
     assert_eq!((grade(), marks(&desk)), (0, "amy=!".into()));
     let version = fs::read_dir(desk.path("tools/lib")).unwrap().next().unwrap().unwrap().path();
     fs::write(version.join("site-packages/course_library.py"), "").unwrap();

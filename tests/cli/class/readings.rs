@@ -46,6 +46,8 @@ fn c_builds_as_it_does_at_home() {
         ("by-its-makefile", &[("hw.c", SUM), ("old.c", HALF), ("Makefile", "hw: hw.c\n\tgcc hw.c # not old.c\n")]),
         ("main-in-a-string", &[("hw.c", SUM), ("util.c", "char *s = \"int main(void) {}\"; // int main() {}")]),
         ("of-1989", &[("hw.c", "main() { int a, b; scanf(\"%d %d\", &a, &b); printf(\"%d\\n\", a + b); exit(0); }")]),
+        ("beside-a-template", &[("hw.c", SUM), ("main.c", "int main() { puts(\"Hello world!\"); }")]),
+        ("by-its-project", &[("hw.c", SUM), ("old.c", HALF), ("hw.cbp", "<Unit filename=\"hw.c\"/>")]),
         ("dot", &[(".hw.c", SUM)]),
         ("venv", &[("hw.c", SUM)]),
     ]);
@@ -129,6 +131,64 @@ fn rust_builds_in_its_own_edition() {
             ("alone", &[("hw.rs", main)]),
         ]);
     }
+}
+
+#[test]
+fn what_an_ide_or_a_notebook_adds_is_overlooked() {
+    let script = "print(sum(map(int, input().split())))";
+    let notebook = serde_json::json!({ "cells": [
+        { "cell_type": "markdown", "source": ["My work"] },
+        { "cell_type": "code", "source": ["%matplotlib inline\n", script] },
+    ] });
+    let java = "import javafx.util.Pair;\npublic class A { public static void main(String[] w) { var s = new java.util.Scanner(System.in); System.out.println(s.nextInt() + s.nextInt()); } }";
+    if have("python3") && have("javac") {
+        all_earn_full_marks(&[
+            ("notebook", &[("hw.ipynb", &notebook.to_string())]),
+            ("exported", &[("hw.py", &format!("get_ipython().system('ls')\nfrom not_here import unused\n{script}"))]),
+            ("unused-import", &[("A.java", java)]),
+        ]);
+    }
+}
+
+#[test]
+fn work_that_was_passed_over_is_flagged_unless_a_makefile_decides() {
+    let desk = Desk::with_sum_problem("");
+    desk.write("class/amy/main.c", SUM.replace("main", "mian")).write("class/amy/old.c", SUM);
+    for id in ["bob", "cy"] {
+        desk.write(&format!("class/{id}/main.c"), format!("#include <stdio.h>\nint add(int, int);\n{CALLS_ADD}"));
+        desk.write(&format!("class/{id}/add.c"), ADD).write(&format!("class/{id}/add_v2.c"), ADD.replace('+', "-"));
+    }
+    grade(desk.write("class/cy/Makefile", "hw: main.c add_v2.c"), "class", &[]).exits(0);
+    assert_eq!(marks(&desk), "amy=100! bob=100! cy=0");
+    assert_flagged(&desk, "bob", "`add_v2.c`");
+}
+
+#[test]
+fn a_score_that_luck_or_the_machine_decided_is_flagged() {
+    let desk = Desk::with_sum_problem("");
+    desk.case("cases/sum/quiet", "0 0\n", "");
+    let right = SUM.replace("printf", "if (a) printf");
+    desk.write("class/empty.c", c_main(""))
+        .write("class/waits.c", right.replace("b); }", "b); while (getchar() != 'q'); }"));
+    grade(&desk, "class", &[]).exits(0);
+    assert_flagged(&desk, "empty", "prints nothing at all");
+    assert_flagged(&desk, "waits", "It would earn 100");
+    if have("javac") {
+        let read = "new java.util.Scanner(System.in).nextInt()";
+        desk.write(
+            "class/twice.java",
+            format!("class A {{ public static void main(String[] w) {{ System.out.println({read} + {read}); }} }}"),
+        );
+        grade(&desk, "class", &[]).exits(0);
+        assert_flagged(&desk, "twice", "only at a keyboard");
+    }
+}
+
+#[test]
+fn a_doubled_backslash_in_big5_is_understood() {
+    let desk = Desk::new();
+    desk.case("p/1", "", "成功\n").write("a.c", BIG5.encode(&c_main("printf(\"成功\\\\n\");")).0);
+    assert_eq!(desk.judge(&["p", "a.c"])["score"], 100);
 }
 
 #[test]
