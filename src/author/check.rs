@@ -2,13 +2,14 @@
 
 use super::answers::{Work, broken_program, reference_failed, work_out};
 use super::change::{Change, REGENERATE, Stored};
+use super::checker_trial::try_checker;
 use super::{inputs, mistakes};
 use crate::compile::Executable;
 use crate::error::Result;
 use crate::judge::{CaseRecord, Judge, LoadedCase, Machine, Progress, Tools};
 use crate::load::LoadedProblem;
 use crate::model::{Fault, ProblemCheck, Verdict};
-use crate::problem::{Case, Problem, slips_in_case_files};
+use crate::problem::{Case, Problem, note_of_unused_files, slips_in_case_files};
 use crate::process::Executor;
 
 /// Limits that are measured on the way stay in `loaded`.
@@ -23,6 +24,7 @@ pub fn check(loaded: &mut LoadedProblem, machine: &Machine, progress: Progress) 
         Some(_) => check.notes.extend(as_notes(inputs::faults(problem)?)),
     }
     check.notes.extend(slips_in_case_files(problem));
+    check.notes.extend(note_of_unused_files(problem)?);
     if problem.reference.is_none() && problem.imported.is_none() && !problem.cases.is_empty() {
         check.notes.push("There is no reference, so the answers were not verified.".into());
     }
@@ -53,6 +55,14 @@ fn check_cases(loaded: &LoadedProblem, machine: &Machine, check: &mut ProblemChe
         machine.map(&problem.cases, |executor, case| faults_of_running(&tools, executor, case).inspect(|_| tick()))
     {
         check.faults.extend(faults?);
+    }
+    match try_checker(&judge, machine)? {
+        // With a reference, the checker's failure is a fault of each case already.
+        Some(doubt) if doubt.fails_to_run && problem.reference.is_none() => {
+            let path = &problem.checkers[0].program.path;
+            check.faults.push(Fault::new("broken_program", path, doubt.sentence, "correct the checker"));
+        }
+        doubt => check.notes.extend(doubt.map(|doubt| doubt.sentence)),
     }
     check.faults.extend(loaded.check_validators(&tools, machine)?);
     Ok(())

@@ -2,11 +2,10 @@
 
 use std::collections::HashMap;
 
-use crate::digest::Digest;
 use crate::error::Result;
 use crate::files;
 use crate::model::Fault;
-use crate::problem::{Case, Problem};
+use crate::problem::{Case, Problem, input_key};
 
 pub fn faults(problem: &Problem) -> Result<Vec<Fault>> {
     let mut faults = Vec::new();
@@ -15,11 +14,7 @@ pub fn faults(problem: &Problem) -> Result<Vec<Fault>> {
     let mut seen: HashMap<String, &Case> = HashMap::new();
     for case in problem.cases.iter().filter(|case| !case.is_unmade()) {
         faults.extend(faults_of_form(case, &files::read(&case.invocation.stdin)?));
-        let digest = Digest::default()
-            .with(case.read_input()?)
-            .with_settings((case.invocation.held_open, &case.invocation.args, &case.invocation.files))
-            .finish();
-        let first = *seen.entry(digest).or_insert(case);
+        let first = input_key(case).map_or(case, |key| seen.entry(key).or_insert(case));
         if first.name != case.name && !allows_duplicates {
             let message = format!("this input is the same as {}", first.invocation.stdin.display());
             faults.push(Fault::new(

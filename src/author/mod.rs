@@ -3,6 +3,7 @@
 mod answers;
 mod change;
 pub mod check;
+pub mod checker_trial;
 pub mod generate;
 mod inputs;
 mod mistakes;

@@ -1,18 +1,18 @@
 //! The kit that students test with at home: the statement and the visible cases.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use super::copy::ProblemCopy;
 use super::{Exported, destination};
 use crate::course::Assignment;
+use crate::digest::Digest;
 use crate::error::{Error, Result};
 use crate::messages::{Message, listed, message};
-use crate::problem::Problem;
+use crate::problem::{Case, PICTURES, Problem, STATEMENT_FOLDERS};
 use crate::{files, text};
 
-const STATEMENT_FOLDERS: [&str; 3] = ["statement", "problem_statement", "attachments"];
 const DOCUMENTS: [&str; 7] = ["md", "txt", "html", "pdf", "tex", "rst", "docx"];
-const PICTURES: [&str; 6] = ["png", "jpg", "jpeg", "gif", "svg", "webp"];
 
 /// A zip holds the problem's folder; any other `out` is that folder.
 pub fn export(assignment: &Assignment, out: &Path) -> Result<Exported> {
@@ -28,6 +28,7 @@ pub fn export(assignment: &Assignment, out: &Path) -> Result<Exported> {
         statement.iter().try_for_each(|file| copy.take(file))?;
         let left_out = copy.left_out()?;
         let kit = copy.finish()?;
+        refuse_hidden_inputs(problem, &kit)?;
         files::write(&folder.join("README.md"), readme(assignment, &kit).as_bytes())?;
         // A kit is often handed out as a git repository, which must not convert the cases' line ends.
         files::write(&folder.join(".gitattributes"), b"* -text\n")?;
@@ -47,6 +48,34 @@ pub fn export(assignment: &Assignment, out: &Path) -> Result<Exported> {
         }
         Ok(Exported { cases: kit.cases.len(), notes })
     })
+}
+
+/// A folder that is copied whole, such as a checker's, may hold a copy of a hidden input.
+fn refuse_hidden_inputs(problem: &Problem, kit: &Problem) -> Result<()> {
+    let digest = |path: &Path| {
+        let bytes = files::read(path).ok().filter(|bytes| !bytes.trim_ascii().is_empty())?;
+        Some(Digest::default().with(bytes).finish())
+    };
+    let hidden = problem.cases.iter().filter(|case| problem.is_hidden(case));
+    let mut secret: BTreeMap<_, _> = hidden.filter_map(|it| Some((digest(&it.invocation.stdin)?, &it.name))).collect();
+    // An input that is also a visible case's is no secret.
+    for shown in kit.cases.iter().filter_map(|case| digest(&case.invocation.stdin)) {
+        secret.remove(&shown);
+    }
+    let of_cases: BTreeSet<_> = kit.cases.iter().flat_map(Case::own_paths).collect();
+    for name in files::list(&kit.folder)? {
+        let path = kit.folder.join(&name);
+        if !of_cases.contains(&path)
+            && let Some(case) = digest(&path).and_then(|digest| secret.get(&digest))
+        {
+            let message = format!(
+                "the kit would hold `{}`, which is the input of the hidden case `{case}`; remove that file",
+                name.display()
+            );
+            return Err(Error::invalid(&problem.folder, message));
+        }
+    }
+    Ok(())
 }
 
 /// Only files that are known to be for students: anything else in the folder may be a solution.

@@ -9,10 +9,13 @@ use super::metadata::{Metadata, Version};
 use super::package::Package;
 use super::{flags, groups, labels, programs};
 use crate::error::{Error, Result};
+use crate::messages::listed;
+use crate::problem::layout::Role;
 use crate::problem::score_tree::ScoreGroup;
 use crate::problem::values::Seconds;
 use crate::problem::{
-    Case, Convention, Imported, JudgeProgram, ManifestFile, Problem, ProblemProgram, Validator, apply_settings,
+    Case, Convention, Imported, JudgeProgram, ManifestFile, Problem, ProblemProgram, Validator, apparent_role,
+    apply_settings,
 };
 use crate::{files, text};
 
@@ -51,6 +54,7 @@ pub fn load(folder: &Path) -> Result<(Problem, Package)> {
     add_programs(&mut problem, &metadata)?;
     let (scores, validation_cases) = add_cases(&mut problem, &metadata)?;
     let time_limit = metadata.time_limit().or(time_limit_file(folder)?);
+    let time_limit = time_limit.or_else(|| time_limit_in_ini(&mut problem));
     add_settings(&mut problem, &metadata, time_limit);
     apply_settings(&mut problem, &settings, &[])?;
 
@@ -161,6 +165,17 @@ fn unused_data(data: &Path) -> Result<Vec<String>> {
         let is_known = ["sample", "secret"].iter().chain(&VALIDATION_FOLDERS).any(|known| *known == name);
         if !is_known && (is_input(&entry) || (entry.is_dir() && files::list(&entry)?.iter().any(is_input))) {
             notices.push(format!("data/{name} is not judged, since it lies in neither data/sample nor data/secret."));
+        } else if name == "sample" || name == "secret" {
+            let mut misnamed = files::list(&entry).unwrap_or_default();
+            misnamed.retain(|path| !is_input(path) && apparent_role(&files::name_of(path)) == Some(Role::Input));
+            let misnamed = misnamed.iter().map(|path| format!("data/{name}/{}", path.display()));
+            let misnamed: Vec<_> = misnamed.filter(|path| !path.contains(".files/")).collect();
+            if !misnamed.is_empty() {
+                notices.push(format!(
+                    "Not judged: {}. In a package, a case is NAME.in beside NAME.ans.",
+                    listed(&misnamed)
+                ));
+            }
         }
     }
     Ok(notices)
@@ -172,7 +187,24 @@ fn time_limit_file(folder: &Path) -> Result<Option<Duration>> {
     let Some(bytes) = files::read_if_present(&path)? else {
         return Ok(None);
     };
-    let seconds =
-        text::decode(&bytes).text.trim().parse::<f64>().ok().and_then(|number| Seconds::try_from(number).ok());
-    seconds.map(|seconds| Some(seconds.0)).ok_or_else(|| Error::invalid(path, "it should hold a number of seconds"))
+    let limit = seconds(&text::decode(&bytes).text);
+    limit.map(Some).ok_or_else(|| Error::invalid(path, "it should hold a number of seconds"))
+}
+
+/// Or else in a line such as `timelimit='10'`.
+fn time_limit_in_ini(problem: &mut Problem) -> Option<Duration> {
+    let text = text::decode(&files::read(&problem.folder.join("domjudge-problem.ini")).ok()?).text;
+    let (_, value) =
+        text.lines().filter_map(|line| line.split_once('=')).rfind(|(key, _)| key.trim() == "timelimit")?;
+    let limit = seconds(value.split([';', '#']).next()?.trim().trim_matches(['"', '\'']));
+    if limit.is_none() {
+        problem
+            .notices
+            .push("`timelimit` in domjudge-problem.ini is not a number of seconds, so it is not used.".into());
+    }
+    limit
+}
+
+fn seconds(text: &str) -> Option<Duration> {
+    Some(Seconds::try_from(text.trim().parse::<f64>().ok()?).ok()?.0)
 }

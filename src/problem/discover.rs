@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 use super::layout::{self, Place, Role};
 use super::{Case, MANIFEST, Problem, loose_names};
 use crate::error::{Error, Result};
-use crate::messages::listed;
 
 /// The files of one case, relative to the problem's folder.
 #[derive(Default)]
@@ -19,7 +18,7 @@ struct Pair {
 
 /// Fills in the cases, in natural order, and the answers and stop lines that have no input.
 pub fn discover(problem: &mut Problem, paths: &[PathBuf]) -> Result<()> {
-    let Problem { folder, cases, orphans, notices, policy, manifest_path, .. } = problem;
+    let Problem { folder, cases, orphans, policy, manifest_path, .. } = problem;
     let is_inner_manifest = |path: &&PathBuf| path.ends_with(MANIFEST) && path.components().count() > 1;
     if let Some(inner) = paths.iter().find(is_inner_manifest).filter(|_| !manifest_path.exists()) {
         let example = folder.join(inner.parent().unwrap_or(inner));
@@ -30,10 +29,7 @@ pub fn discover(problem: &mut Problem, paths: &[PathBuf]) -> Result<()> {
     }
     let mut pairs = pair_up(folder, place_all(paths))?;
     join_across_letter_case(&mut pairs);
-    let unused = add_loosely_named(&mut pairs, paths);
-    if !unused.is_empty() {
-        notices.push(format!("These look like the files of cases, but are not used: {}.", listed(&unused)));
-    }
+    add_loosely_named(&mut pairs, paths);
     if pairs.values().any(|pair| pair.certain && pair.input.is_some()) {
         pairs.retain(|_, pair| pair.certain || (pair.input.is_some() && pair.answer.is_some()));
     }
@@ -63,8 +59,8 @@ pub fn discover(problem: &mut Problem, paths: &[PathBuf]) -> Result<()> {
     Ok(())
 }
 
-/// Pairs what the usual namings left over. Returns the files that look like a case's, but stay unused.
-fn add_loosely_named(pairs: &mut BTreeMap<String, Pair>, paths: &[PathBuf]) -> Vec<String> {
+/// Pairs what the usual namings left over.
+fn add_loosely_named(pairs: &mut BTreeMap<String, Pair>, paths: &[PathBuf]) {
     let whole = pairs.values().filter_map(|pair| Some([pair.input.clone()?, pair.answer.clone()?]));
     let taken: BTreeSet<PathBuf> = whole.flatten().collect();
     let mut by_name: BTreeMap<String, Vec<_>> = BTreeMap::new();
@@ -77,33 +73,28 @@ fn add_loosely_named(pairs: &mut BTreeMap<String, Pair>, paths: &[PathBuf]) -> V
     for (name, pair) in pairs.iter() {
         halves.extend(pair.input.iter().chain(&pair.answer).map(|path| (path.clone(), name.clone())));
     }
-    let mut unused = Vec::new();
     for mut files in by_name.into_values() {
         files.sort_by_key(|(parsed, _)| parsed.rank);
         let answer = files.iter().find(|(parsed, _)| parsed.role == Some(Role::Answer)).map(|(_, path)| *path);
         let input = files.iter().find(|(parsed, _)| parsed.role != Some(Role::Answer));
         let is_numbered = files[0].0.name.contains(|c: char| c.is_ascii_digit());
-        let mut used = Vec::new();
         if let Some((parsed, input)) =
             input.filter(|(parsed, _)| answer.is_some() || (parsed.role.is_some() && is_numbered))
         {
-            // Beside cases with the usual names, a new pair is more likely a leftover, and would change the grades.
+            // Beside cases with the usual names, a pair that is not plain may be a leftover, and would change the grades.
             let known = halves.get(*input);
-            if (taken.is_empty() || known.is_some())
+            // A second download of `1.in` is named `1.in.1`.
+            let is_plain = !taken.contains(&input.with_extension(""))
+                && answer.is_some_and(|answer| loose_names::is_plain_pair(input, answer));
+            if (taken.is_empty() || known.is_some() || is_plain)
                 && (known.is_some() || pairs.get(&parsed.name).is_none_or(|it| it.input.is_none()))
             {
                 answer.and_then(|answer| halves.get(answer)).map(|name| pairs.remove(name));
                 let pair = Pair { input: Some(input.to_path_buf()), answer: answer.cloned(), certain: true };
                 pairs.insert(known.unwrap_or(&parsed.name).clone(), pair);
-                used.extend([*input].into_iter().chain(answer));
             }
         }
-        let has_role = |(parsed, path): &&(loose_names::LooseName, &PathBuf)| {
-            parsed.role.is_some() && is_numbered && !used.contains(path) && !halves.contains_key(*path)
-        };
-        unused.extend(files.iter().filter(has_role).map(|(_, path)| path.to_string_lossy().into_owned()));
     }
-    unused
 }
 
 fn place_all(paths: &[PathBuf]) -> Vec<(&PathBuf, Place)> {

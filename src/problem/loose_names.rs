@@ -2,6 +2,8 @@
 //!
 //! A name is split into words. One of them gives the file its role, and the rest name the case.
 
+use std::path::Path;
+
 use super::layout::Role;
 
 /// Each with the word for its answer.
@@ -30,9 +32,18 @@ pub struct LooseName {
 pub fn parse(path: &str) -> Option<LooseName> {
     let (folders, file) = path.rsplit_once('/').unwrap_or(("", path));
     let (stem, extension) = file.rsplit_once('.').unwrap_or((file, ""));
-    let is_text = TEXT_EXTENSIONS.iter().any(|text| extension.eq_ignore_ascii_case(text));
+    if let Some((role, number)) = by_letter(file) {
+        let name = format!("{}{number}", &path[..path.len() - file.len()]);
+        return Some(LooseName { name, role: Some(role), rank: ANSWER_WORDS.len() });
+    }
+    let is_text = is_text(extension);
+    // As in `add.in.1a`.
+    let is_label = extension.len() > 1
+        && extension != "7z"
+        && extension.trim_start_matches(|c: char| c.is_ascii_digit()).len() == 1
+        && stem.rsplit_once('.').is_some_and(|(_, word)| role_of(word, false).is_some());
     let letters = extension.trim_end_matches(|c: char| c.is_ascii_digit());
-    if !is_text && !letters.is_empty() && role_of(letters, true).is_none() {
+    if !is_text && !is_label && !letters.is_empty() && role_of(letters, true).is_none() {
         return None;
     }
     let mut roles = Vec::new();
@@ -59,6 +70,10 @@ pub fn parse(path: &str) -> Option<LooseName> {
 
 /// The path of an input with its role's word changed.
 pub fn answer_path_for(input: &str) -> String {
+    let (folders, file) = input.split_at(input.rfind('/').map_or(0, |slash| slash + 1));
+    if by_letter(file).is_some() {
+        return folders.to_owned() + &file.replace('i', "o").replace('I', "O");
+    }
     let answer_word = |word: &str| {
         let (_, answer) = INPUT_WORDS.iter().find(|(input, _)| word.eq_ignore_ascii_case(input))?;
         Some(if word.contains(char::is_lowercase) {
@@ -68,6 +83,30 @@ pub fn answer_path_for(input: &str) -> String {
         })
     };
     words(input).map(|word| answer_word(word).unwrap_or(word.into())).collect()
+}
+
+/// Whether two files can hardly be anything but a case: `t1.stdin` and `t1.stdout`, or `big` and `big.expected`.
+pub fn is_plain_pair(input: &Path, answer: &Path) -> bool {
+    match input.extension().and_then(|extension| extension.to_str()) {
+        None => answer == input.with_extension("expected"),
+        Some(extension) => !is_text(extension) && *answer == *answer_path_for(&input.to_string_lossy()),
+    }
+}
+
+/// `I.1` and `O.1`, or `1.i` and `1.o`. The rest must be a number, because compilers also write `main.i` and `main.o`.
+fn by_letter(file: &str) -> Option<(Role, &str)> {
+    let (first, second) = file.split_once('.')?;
+    let is_number = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    let (letter, number) = [(first, second), (second, first)].into_iter().find(|(_, number)| is_number(number))?;
+    match letter {
+        "i" | "I" => Some((Role::Input, number)),
+        "o" | "O" => Some((Role::Answer, number)),
+        _ => None,
+    }
+}
+
+fn is_text(extension: &str) -> bool {
+    TEXT_EXTENSIONS.iter().any(|text| extension.eq_ignore_ascii_case(text))
 }
 
 fn role_of(word: &str, is_extension: bool) -> Option<(Role, usize)> {
@@ -105,6 +144,9 @@ mod tests {
             ("01/ADD.INP", "01/ADD.OUT", "01/ADD"),
             ("add.in.1", "add.out.1", "add.1"),
             ("add.in12", "add.out12", "add12"),
+            ("add.in.1a", "add.out.1a", "add.1a"),
+            ("i/I.1", "i/O.1", "i/1"),
+            ("7.i", "7.o", "7"),
             ("1.input", "1.output", "1"),
             ("t1.stdin", "t1.stdout", "t1"),
             ("testInput1.txt", "testOutput1.txt", "test1"),
@@ -114,6 +156,10 @@ mod tests {
             assert_eq!(found, [Role::Input, Role::Answer].map(|role| Some((name.into(), Some(role)))));
             assert_eq!(answer_path_for(input), answer);
         }
-        assert!(["input.c", "solution.py", "in/notes.md"].into_iter().all(|path| parse(path).is_none()));
+        assert!(
+            ["input.c", "solution.py", "main.o", "1.in.7z", "in/notes.md"]
+                .into_iter()
+                .all(|path| parse(path).is_none())
+        );
     }
 }

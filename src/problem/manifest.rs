@@ -183,5 +183,9 @@ fn with_suggestion(message: &str) -> String {
     };
     let nearest = text::nearest(unknown, choices.iter().copied()).unwrap_or_default();
     let all = if choices.len() <= 8 { format!(" (valid here: {})", choices.join(", ")) } else { String::new() };
+    let at_top = toml::from_str::<Manifest>(&format!("{unknown:?} = 0"));
+    if kind == "key" && !at_top.is_err_and(|error| error.message().starts_with("unknown field")) {
+        return format!("`{unknown}` is a key of the whole problem; move it above the first line in [brackets]{all}");
+    }
     format!("unknown {kind} `{unknown}`; the nearest valid one is `{nearest}`{all}")
 }

@@ -18,6 +18,9 @@ pub fn explain(message: String, text: &str, line: usize) -> String {
     let line = text.lines().nth(line.saturating_sub(1)).unwrap_or_default();
     match LOOKALIKES.iter().find(|(characters, _)| line.contains(|c| characters.contains(c))) {
         Some((_, what)) => format!("{message} (this line holds {what}; type it again)"),
+        None if line.contains('\\') && (message.contains("escape") || message.contains("unicode")) => {
+            format!("{message} (in a path, write / in place of \\)")
+        }
         None => message,
     }
 }

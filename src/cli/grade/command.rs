@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::ValueEnum;
 
 use super::outputs::Outputs;
+use crate::author::checker_trial::try_checker;
 use crate::cli::options::Switch;
 use crate::cli::{Exit, Options, output};
 use crate::course::{
@@ -126,6 +127,7 @@ pub fn run(args: &Args, options: &Options) -> Result<Exit> {
     gradebook::refuse_to_overwrite(out, inputs.tables().chain(class.replacements()))?;
     problem.refuse_if_unfit()?;
     let judge = Judge::new(&problem, &machine)?;
+    notices.extend(try_checker(&judge, &machine)?.map(|doubt| doubt.sentence));
     let stress_seed = args.stress.then_some(options.seed);
     let grader =
         Grader::new(&judge, &machine, Settings { check_memory: args.check_memory, stress_seed, single: None })?;
