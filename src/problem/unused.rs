@@ -14,6 +14,7 @@ use crate::messages::listed;
 pub const STATEMENT_FOLDERS: [&str; 3] = ["statement", "problem_statement", "attachments"];
 pub const PICTURES: [&str; 6] = ["png", "jpg", "jpeg", "gif", "svg", "webp"];
 const PROSE: [&str; 9] = ["md", "html", "pdf", "tex", "rst", "doc", "docx", "odt", "desc"];
+const BUILT: [&str; 3] = ["exe", "o", "class"];
 const BACKUPS: [&str; 3] = ["~", ".bak", ".orig"];
 const COMPRESSED: [&str; 6] = [".gz", ".xz", ".bz2", ".zst", ".zip", ".7z"];
 /// A folder with more unused files than this is named as a whole.
@@ -85,14 +86,15 @@ impl Unused {
         let of_cases = problem.cases.iter().flat_map(|case| case.own_paths().chain(case.settings_files.clone()));
         let used = of_cases.chain(problem.orphans.clone()).chain(programs).chain(own);
         let used: BTreeSet<_> = used.map(|path| tidy(&path)).collect();
+        let lacks_settings = !problem.manifest_path.exists();
         let names: Vec<_> = paths
             .iter()
             .filter(|path| !tidy(&problem.folder.join(path)).ancestors().any(|above| used.contains(above)))
             .map(|path| path.to_string_lossy().into_owned())
-            .filter(|name| !is_for_people(&name.to_lowercase()))
+            .filter(|name| !is_for_people(&name.to_lowercase()) || (lacks_settings && name.contains(MANIFEST)))
             .collect();
 
-        let case_names: BTreeSet<_> = problem.cases.iter().map(|case| Path::new(&case.name)).collect();
+        let case_names: BTreeSet<_> = problem.cases.iter().map(|case| case.name.as_str()).collect();
         let mut alike: BTreeMap<_, usize> = BTreeMap::new();
         names.iter().filter_map(|name| pairing_key(name)).for_each(|key| *alike.entry(key).or_default() += 1);
         let mut unused = Self::default();
@@ -102,12 +104,12 @@ impl Unused {
                 ["check.", "checker.", "chk.", "spj.", "interactor."].iter().any(|stem| lower.starts_with(stem));
             let is_of_case = apparent_role(name).is_some()
                 || lower.ends_with(".cases")
-                || case_names.contains(Path::new(name).with_extension("").as_path())
+                || name.rsplit_once('.').is_some_and(|(stem, end)| case_names.contains(stem) && !BUILT.contains(&end))
                 || pairing_key(name).is_some_and(|key| alike[&key] > 1);
             let kind = match is_code {
                 true if is_checker && problem.judge_programs().next().is_none() => &mut unused.checkers,
                 false if is_of_case => &mut unused.of_cases,
-                false if looks_like_settings(&lower, problem) => &mut unused.settings,
+                false if looks_like_settings(&lower, lacks_settings) => &mut unused.settings,
                 _ => &mut unused.others,
             };
             kind.push(name.clone());
@@ -122,7 +124,7 @@ fn is_for_people(lower: &str) -> bool {
     let is_document = path.extension().is_some_and(|own| PROSE.iter().chain(&PICTURES).any(|known| own == *known));
     let in_statement = lower.split_once('/').is_some_and(|(top, _)| STATEMENT_FOLDERS.contains(&top));
     let is_named_so = ["readme", "license", "statement.", "problem.txt"].iter().any(|stem| file.starts_with(stem));
-    (is_backup && lower != "problem.toml.bak") || is_document || in_statement || is_named_so
+    is_backup || is_document || in_statement || is_named_so
 }
 
 /// It is equal for `entrada5.txt` and `salida5.txt`, which are a pair in a language that dauber does not know.
@@ -135,13 +137,12 @@ fn pairing_key(name: &str) -> Option<(&str, String)> {
     }
 }
 
-fn looks_like_settings(lower: &str, problem: &Problem) -> bool {
-    let lacks_settings = !problem.manifest_path.exists();
+fn looks_like_settings(lower: &str, lacks_settings: bool) -> bool {
     if lower.contains('/') || lower.contains(MANIFEST) {
-        return lower.contains(MANIFEST) && (lacks_settings || !lower.ends_with(".bak"));
+        return lower.contains(MANIFEST);
     }
     let (stem, extension) = lower.rsplit_once('.').unwrap_or((lower, ""));
-    let is_other_format = ["config", "settings", "problem", "dauber", "init"].iter().any(|it| stem.starts_with(it))
+    let is_other_format = ["config", "settings", "problem", "dauber", "init"].contains(&stem)
         && ["toml", "yaml", "yml", "json", "ini", "cfg", "conf", "xml"].contains(&extension);
     let is_one_setting = ["", "txt"].contains(&extension) && (stem.ends_with("limit") || stem == "points");
     is_other_format
