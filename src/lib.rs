@@ -1,4 +1,4 @@
-//! dauber grades programs that read stdin and write stdout.
+//! dauber grades students' programs.
 //!
 //! The command line and its JSON are the interface, so this library exposes only [`run`].
 

@@ -24,7 +24,11 @@ pub struct Change {
 pub enum Stored {
     Input,
     Answer,
+    Stderr,
+    ExitCode,
+    File,
     StopLine,
+    Tests,
     Mistakes,
 }
 

@@ -3,6 +3,7 @@
 use super::answers::{Work, broken_program, reference_failed, work_out};
 use super::change::{Change, REGENERATE, Stored};
 use super::checker_trial::try_checker;
+use super::suite::{faults_of_checks, list_tests};
 use super::{inputs, mistakes};
 use crate::compile::Executable;
 use crate::error::Result;
@@ -35,6 +36,9 @@ pub fn check(loaded: &mut LoadedProblem, machine: &Machine, progress: Progress) 
     }
 
     let problem = &loaded.problem;
+    if check.faults.is_empty() {
+        check.faults.extend(faults_of_checks(problem, machine)?);
+    }
     if problem.mistakes.is_some() && check.faults.is_empty() {
         mistakes::survey(problem, machine)?.report(problem, &mut check);
     } else if problem.mistakes.is_some() {
@@ -50,10 +54,13 @@ fn check_cases(loaded: &LoadedProblem, machine: &Machine, check: &mut ProblemChe
     let judge = Judge::new(problem, machine)?;
     let tools = Tools::build(&judge, machine)?;
     check.notes.extend(tools.skipped_validators.iter().cloned());
-    let tick = progress("cases", problem.cases.len());
-    for faults in
-        machine.map(&problem.cases, |executor, case| faults_of_running(&tools, executor, case).inspect(|_| tick()))
-    {
+    match list_tests(problem, machine)? {
+        Ok(change) => check.faults.extend(change.as_ref().and_then(staleness)),
+        Err(fault) => check.faults.push(fault),
+    }
+    let runs: Vec<_> = problem.cases.iter().filter(|case| case.is_run()).collect();
+    let tick = progress("cases", runs.len());
+    for faults in machine.map(&runs, |executor, case| faults_of_running(&tools, executor, case).inspect(|_| tick())) {
         check.faults.extend(faults?);
     }
     match try_checker(&judge, machine)? {
@@ -89,7 +96,7 @@ fn faults_of_pairing(problem: &Problem) -> Vec<Fault> {
         Fault::new(
             "missing_answer",
             &case.expected.stdout,
-            format!("the answer to {} is missing", case.invocation.stdin.display()),
+            format!("the answer to {} is missing", case.path().display()),
             remedy,
         )
     });
@@ -101,7 +108,7 @@ fn faults_of_pairing(problem: &Problem) -> Vec<Fault> {
             "restore the input, or remove this file",
         )
     });
-    let empty = problem.cases.is_empty().then(|| {
+    let empty = (problem.cases.is_empty() && problem.suite.is_none()).then(|| {
         Fault::new(
             "no_cases",
             &problem.folder,
@@ -113,7 +120,13 @@ fn faults_of_pairing(problem: &Problem) -> Vec<Fault> {
         let message = format!("this answer has {size} bytes, which is more than a program may print");
         Fault::new("answer_too_large", &case.expected.stdout, message, "raise `output_limit` in problem.toml")
     });
-    missing.chain(orphaned).chain(empty).chain(oversized).collect()
+    let impossible = problem
+        .impossible_expectation()
+        .map(|(path, reason)| Fault::new("impossible_answer", path, reason, "correct this file"));
+    let unlisted = problem.suite.as_ref().filter(|suite| problem.reference.is_none() && suite.unlisted().is_some());
+    let unlisted = unlisted
+        .map(|suite| Fault::new("stale_tests", &suite.list_path, "this list of tests is missing or stale", remedy));
+    missing.chain(orphaned).chain(empty).chain(oversized).chain(impossible).chain(unlisted).collect()
 }
 
 fn faults_of_running(tools: &Tools, executor: &mut dyn Executor, case: &Case) -> Result<Vec<Fault>> {
@@ -149,7 +162,7 @@ fn fault_of_reference(
         return Ok((record.verdict != Verdict::Accepted).then(|| reference_failed(case, &how)));
     };
     let decision = judge.judge_output(executor, &loaded(solution.answer.clone()), &solution.answer)?;
-    if decision.verdict != Verdict::Accepted {
+    if decision.verdict != Verdict::Accepted && !judge.problem.checkers.is_empty() {
         let record = CaseRecord::of_decision(decision);
         let message = format!("the checker gives the reference's own answer a {}{}", record.verdict, record.details());
         return Ok(Some(Fault::new(
@@ -166,7 +179,7 @@ fn fault_of_reference(
     Ok((!is_repeatable).then(|| {
         Fault::new(
             "unrepeatable_reference",
-            &case.invocation.stdin,
+            case.path(),
             "the reference is not repeatable: two runs on this input differed",
             "make it independent of time, chance, the order of sets and uninitialised memory",
         )
@@ -181,8 +194,13 @@ fn staleness(change: &Change) -> Option<Fault> {
         };
         return Some(Fault::new(kind, &change.file, message, REGENERATE));
     }
-    if change.what != Stored::Answer {
-        return Some(Fault::new("stale_stop_line", &change.file, "this stop line is missing or stale", REGENERATE));
+    let stale =
+        |kind, what| Some(Fault::new(kind, &change.file, format!("this {what} is missing or stale"), REGENERATE));
+    match change.what {
+        Stored::StopLine => return stale("stale_stop_line", "stop line"),
+        Stored::Tests => return stale("stale_tests", "list of tests"),
+        Stored::Stderr | Stored::ExitCode | Stored::File => return stale("stale_answer", "expectation"),
+        Stored::Input | Stored::Answer | Stored::Mistakes => {}
     }
     let (old, new) = change.old.as_ref().zip(change.new.as_ref())?;
     let same_bytes = old.iter().zip(new).take_while(|(a, b)| a == b).count();

@@ -22,7 +22,8 @@ pub fn try_checker(judge: &Judge, machine: &Machine) -> Result<Option<Doubt>> {
     if problem.checkers.is_empty() || problem.interactor.is_some() {
         return Ok(None);
     }
-    let cases: Vec<_> = problem.cases.iter().filter(|case| !case.lacks_answer() && !case.is_unmade()).collect();
+    let cases: Vec<_> =
+        problem.cases.iter().filter(|case| case.is_run() && !case.lacks_answer() && !case.is_unmade()).collect();
     let (mut executor, mut on_nonsense, mut on_answers) = (machine.executor(), Vec::new(), Vec::new());
     for case in cases.iter().step_by(cases.len().div_ceil(MOST_CASES).max(1)) {
         let loaded = LoadedCase { case, input: case.read_input()?, answer: case.read_answer()?, stop_line: None };

@@ -3,6 +3,7 @@
 use super::answers::work_out;
 use super::change::Change;
 use super::mistakes;
+use super::suite::list_tests;
 use crate::error::{Error, Result};
 use crate::judge::{Judge, Machine, Tools};
 use crate::load::load;
@@ -29,6 +30,14 @@ pub fn generate(problem: &Problem, machine: &Machine, dry_run: bool, tick: &(dyn
             "this needs a reference; name one with `reference = \"FILE\"`",
         ));
     }
+    match list_tests(problem, machine)? {
+        Ok(change) => generated.changes.extend(apply(Vec::from_iter(change), dry_run)?),
+        Err(fault) => generated.faults.push(fault),
+    }
+    if problem.suite.is_some() && !dry_run {
+        generated.cases = load(&problem.folder)?.problem.cases.len();
+    }
+    let runs: Vec<_> = problem.cases.iter().filter(|case| case.is_run()).collect();
     let update = |executor: &mut dyn Executor, case: &Case| {
         let outcome = work_out(&tools, executor, case)?;
         tick();
@@ -37,7 +46,7 @@ pub fn generate(problem: &Problem, machine: &Machine, dry_run: bool, tick: &(dyn
             Err(fault) => Ok(Err(fault)),
         }
     };
-    for outcome in machine.map(&problem.cases, update) {
+    for outcome in machine.map(&runs, |executor, case| update(executor, case)) {
         match outcome? {
             Ok(changes) => generated.changes.extend(changes),
             Err(fault) => generated.faults.push(fault),

@@ -12,7 +12,7 @@ pub fn faults(problem: &Problem) -> Result<Vec<Fault>> {
     // A package may use one case in several groups, and a sample among its secret cases.
     let allows_duplicates = problem.imported.is_some();
     let mut seen: HashMap<String, &Case> = HashMap::new();
-    for case in problem.cases.iter().filter(|case| !case.is_unmade()) {
+    for case in problem.cases.iter().filter(|case| !case.is_unmade() && case.invocation.has_stdin) {
         faults.extend(faults_of_form(case, &files::read(&case.invocation.stdin)?));
         let first = input_key(case).map_or(case, |key| seen.entry(key).or_insert(case));
         if first.name != case.name && !allows_duplicates {

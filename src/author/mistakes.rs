@@ -79,7 +79,7 @@ fn run(attempts: &Attempts, executor: &mut dyn Executor, path: &Path) -> Result<
             format!("its first line must be a comment that explains it: `{MARK} One sentence for the student.`"),
         ));
     };
-    let built = attempts.records(executor, &compile::load(path, &attempts.judge.problem.languages)?)?;
+    let built = attempts.records(executor, &compile::load(path, &attempts.judge.problem.languages)?.as_handed_in())?;
     let records = built.map_err(|failure| Error::invalid(path, format!("it does not compile:\n{failure}")))?;
     match records.iter().find(|record| record.verdict == Verdict::JudgeError) {
         Some(record) => Err(Error::Machine(format!("cannot judge {}:{}", path.display(), record.details()))),

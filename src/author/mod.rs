@@ -9,5 +9,6 @@ mod inputs;
 mod mistakes;
 pub mod mutants;
 pub mod scaffold;
+mod suite;
 
 pub use change::{Change, Stored};

@@ -118,7 +118,7 @@ fn grade_upload(problem: &Path, root: &Path, show_hidden: Visibility, options: &
     let (problem, machine) = options.open(problem, &[root])?;
     problem.refuse_if_unfit()?;
     let (assignment, judge) = (Assignment::of(&problem)?, Judge::new(&problem, &machine)?);
-    let intake = Intake::new(Unpacked::read(&upload, &problem.languages)?, &problem.languages, None);
+    let intake = Intake::new(Unpacked::read(&upload, &problem.languages)?, &problem.languages, &problem.build, None);
     let refusal = match &intake.program {
         Ok(reading) => assignment.objection_to(&reading.sources.language.name),
         Err(reason) => Some(reason.clone()),

@@ -45,6 +45,7 @@ pub fn run(args: &Args, options: &Options) -> Result<Exit> {
             // Among many problems, one that is complete without a reference is no reason to fail.
             if problem.reference.is_none()
                 && args.problems.is_empty()
+                && problem.suite.as_ref().is_none_or(|suite| suite.unlisted().is_none())
                 && problem.cases.iter().all(|case| !case.lacks_answer() && case.made_by.is_none())
             {
                 let notes = vec!["There is no reference, so the answers were left as they are.".into()];

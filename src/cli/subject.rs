@@ -51,7 +51,12 @@ impl Args {
         if is_executable(path, &problem.languages) {
             return from_command(&[Path::new(".").join(path).into()]);
         }
-        Ok(Loaded::Files(Box::new(Intake::new(Unpacked::read(path, &problem.languages)?, &problem.languages, None))))
+        Ok(Loaded::Files(Box::new(Intake::new(
+            Unpacked::read(path, &problem.languages)?,
+            &problem.languages,
+            &problem.build,
+            None,
+        ))))
     }
 
     pub fn is_command(&self) -> bool {

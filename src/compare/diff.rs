@@ -26,7 +26,7 @@ pub struct Line {
     pub spans: Vec<Span>,
 }
 
-/// Text with no control characters. In a row that differs, a blank shows as `·`.
+/// Text with no control characters. In a row that differs, a space shows as `·`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Span {
     pub text: String,

@@ -24,7 +24,7 @@ pub fn significant(line: &[u8], leniency: Leniency) -> &[u8] {
     match leniency {
         Leniency::Exact => line,
         Leniency::Lines => line.strip_suffix(b"\r\n").or_else(|| line.strip_suffix(b"\n")).unwrap_or(line),
-        Leniency::Trim | Leniency::Tokens => line.trim_ascii_end(),
+        Leniency::Trim | Leniency::Tokens | Leniency::Contains | Leniency::Regex => line.trim_ascii_end(),
     }
 }
 

@@ -1,14 +1,14 @@
 //! A problem's rule for comparing an output with its answer.
 
-use super::lines;
 use super::tokens::{self, Tolerance};
+use super::{lines, patterns};
 use crate::model::{Kind, Leniency, Position};
 use crate::text;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Policy {
     pub leniency: Leniency,
-    /// These three apply to `Leniency::Tokens`.
+    /// These three apply to `Leniency::Tokens`, and the first to `Contains` too.
     pub ignore_case: bool,
     pub tolerance: Option<Tolerance>,
     /// The whitespace between tokens must match too.
@@ -43,6 +43,16 @@ impl Comparison {
 
 impl Policy {
     pub fn compare(&self, expected: &[u8], actual: &[u8]) -> Comparison {
+        if self.leniency.is_pattern() {
+            let lacking = match self.leniency {
+                Leniency::Regex => patterns::first_unmatched(expected, actual),
+                _ => patterns::first_not_contained(expected, actual, self.ignore_case),
+            };
+            let at = |line| Position { line, column: 1 };
+            return lacking.map_or(Comparison::Equal, |(expected, actual)| {
+                Comparison::Different(Mismatch { expected: at(expected), actual: at(actual) })
+            });
+        }
         if expected == actual {
             return Comparison::Equal;
         }
@@ -53,7 +63,7 @@ impl Policy {
             return lines::note_on(expected, actual).map_or(Comparison::Equal, Comparison::Forgiven);
         };
         let mismatch = Mismatch { expected: position, actual: position };
-        // A blank that splits or joins words changes the answer: "1 23" is not "12 3".
+        // A space that splits or joins words changes the answer: "1 23" is not "12 3".
         if tokens::tokens(expected).eq(tokens::tokens(actual)) {
             Comparison::Whitespace(mismatch)
         } else {

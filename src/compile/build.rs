@@ -8,13 +8,17 @@ use super::toolchain::{Tool, is_tool};
 use super::{Language, Sources, Toolchains, java, template};
 use crate::cache::{Cache, Section};
 use crate::digest::Digest;
-use crate::error::{FileContext, Result};
+use crate::error::{Error, FileContext, Result};
 use crate::files::{self, NamedFile};
 use crate::messages::message;
 use crate::process::{Executor, MIB, Program, os};
+use crate::source::Syntax;
 
 /// In a build's folder, what the compiler printed.
 const WARNINGS: &str = "dauber-compiler-output.txt";
+
+/// In a run command, the one executable that a Makefile made.
+const PROGRAM: &str = "{program}";
 
 pub type Build = Result<Executable, CompileFailure>;
 
@@ -23,11 +27,13 @@ pub type Build = Result<Executable, CompileFailure>;
 pub struct Executable {
     pub program: Program,
     pub files: Vec<NamedFile>,
+    /// How a student starts it in a shell.
+    pub by_hand: String,
 }
 
 impl From<Program> for Executable {
     fn from(program: Program) -> Self {
-        Self { program, files: Vec::new() }
+        Self { program, files: Vec::new(), by_hand: "./program".into() }
     }
 }
 
@@ -51,6 +57,20 @@ impl Executable {
                 .try_fold(Digest::default(), |digest, file| Ok(digest.with(files::read(file)?)))
                 .map(Digest::finish),
         }
+    }
+}
+
+fn only_program(folder: &Path) -> Result<String> {
+    let is_program = |file: &NamedFile| {
+        let is_library = [".o", ".so"].iter().any(|end| file.name.ends_with(end));
+        !is_library && (file.bytes.starts_with(b"\x7FELF") || file.bytes.starts_with(b"\xCF\xFA\xED\xFE"))
+    };
+    match &files::load(folder)?.into_iter().filter(is_program).map(|file| file.name).collect::<Vec<_>>()[..] {
+        [only] => Ok(only.clone()),
+        made => Err(Error::Machine(format!(
+            "the build made {} programs; name the one to run in problem.toml, as in `languages.c.run = [\"{{dir}}/NAME\"]`",
+            made.len()
+        ))),
     }
 }
 
@@ -110,13 +130,27 @@ impl Builder<'_> {
                 None => return Ok(Err(CompileFailure::because(message!("no-main-class")))),
             }
         }
+        if let Some(word) = command.iter_mut().find(|word| word.contains(PROGRAM)) {
+            *word = word.replace(PROGRAM, &only_program(&folder)?);
+        }
+        let by_hand = match (sources.language.syntax, sources.language.run.first()) {
+            (Some(Syntax::Java), _) => format!("java {}", sources.class.as_deref().unwrap_or("Main")),
+            (_, Some(tool)) if is_tool(tool) => {
+                format!("{tool} {}", shlex::try_quote(&sources.main).unwrap_or_default())
+            }
+            _ => "./program".into(),
+        };
         let program = Program {
             folder: Some(folder),
             out_of_memory: sources.language.out_of_memory,
             memory_allowance: u64::from(sources.language.memory_allowance) * MIB,
             ..self.toolchains.program(command)?
         };
-        Ok(Ok(Executable { program, files: if sources.runs_among_its_files { sources.files } else { Vec::new() } }))
+        Ok(Ok(Executable {
+            program,
+            by_hand,
+            files: if sources.runs_among_its_files { sources.files } else { Vec::new() },
+        }))
     }
 
     fn compile(&self, executor: &mut dyn Executor, sources: &Sources) -> Result<Result<PathBuf, CompileFailure>> {

@@ -24,6 +24,8 @@ pub struct CompileFailure {
     pub output: String,
     /// The compiler was stopped, so on another day it might succeed.
     pub hit_a_limit: bool,
+    /// The output quotes a hidden file, so it is never shown.
+    pub is_secret: bool,
 }
 
 impl CompileFailure {
@@ -34,7 +36,8 @@ impl CompileFailure {
 
 impl fmt::Display for CompileFailure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let parts: Vec<_> = self.reason.iter().map(Message::to_string).chain([self.output.clone()]).collect();
+        let parts: Vec<_> =
+            self.reason.iter().map(Message::to_string).chain((!self.is_secret).then(|| self.output.clone())).collect();
         f.write_str(parts.join("\n").trim_end())
     }
 }
@@ -115,7 +118,7 @@ fn run(toolchains: &Toolchains, executor: &mut dyn Executor, sources: &Sources, 
         Ending::Exited(_) => Ok(Err(CompileFailure { output, ..CompileFailure::default() })),
         Ending::Exceeded(_) => {
             let reason = message!("compiler-hit-a-limit", ending = run.ending.describe(&limits));
-            Ok(Err(CompileFailure { reason: Some(reason), output, hit_a_limit: true }))
+            Ok(Err(CompileFailure { reason: Some(reason), output, hit_a_limit: true, is_secret: false }))
         }
         Ending::Crashed(_) => Err(Error::Machine(format!("the compiler {}", run.describe_failure(&limits)))),
     }

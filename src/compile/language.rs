@@ -106,6 +106,22 @@ impl Language {
         keys.into_iter().filter(|&(key, is_set)| is_set && !is_used(key)).map(|(key, _)| key).collect()
     }
 
+    /// For a build with other flags. A command that takes none, such as `make`, gives way to the built-in one.
+    pub fn with_flags(&self, flags: &[&str]) -> Self {
+        let mut language = self.clone();
+        let built_in = Languages::default();
+        if let Some(usual) = built_in.iter().find(|it| it.syntax == self.syntax).filter(|_| !self.takes_flags()) {
+            (language.compile, language.run) = (usual.compile.clone(), usual.run.clone());
+        }
+        language.add_flags(flags);
+        language.static_flags.clear();
+        language
+    }
+
+    pub fn takes_flags(&self) -> bool {
+        self.compile.iter().any(|word| word == "{flags}")
+    }
+
     pub fn is_source(&self, file_name: &str) -> bool {
         has_extension(file_name, &self.extensions)
     }

@@ -24,6 +24,8 @@ pub struct Sources {
     pub unbuilt: BTreeSet<String>,
     /// The files lie in the working folder when the program runs.
     pub runs_among_its_files: bool,
+    /// The problem's plan has been applied to them.
+    pub is_complete: bool,
     /// Each of the student's code files as it was handed in, by its name here. Lines keep their numbers.
     pub originals: BTreeMap<String, Arc<NamedFile>>,
 }
@@ -37,7 +39,16 @@ impl Sources {
             class: None,
             unbuilt: BTreeSet::new(),
             runs_among_its_files: false,
+            is_complete: false,
             originals: BTreeMap::new(),
+        }
+    }
+
+    /// One of the problem's own programs, to be judged as a student's would be.
+    pub fn as_handed_in(&self) -> Self {
+        Self {
+            originals: self.code().map(|file| (file.name.clone(), Arc::new(file.clone()))).collect(),
+            ..self.clone()
         }
     }
 

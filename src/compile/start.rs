@@ -98,7 +98,7 @@ fn narrow(units: &mut Vec<&Unit>, test: impl Fn(&Unit) -> bool) {
     }
 }
 
-fn can_start(unit: &Unit) -> bool {
+pub(super) fn can_start(unit: &Unit) -> bool {
     let Unit { file, language, outline, .. } = unit;
     match (language.runs_its_source(), language.syntax) {
         (true, None) => true,

@@ -1,6 +1,7 @@
 //! What a class hands in: a problem, and the course's rules for it.
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use toml::Spanned;
 
 use super::late_policy::LatePolicy;
@@ -30,6 +31,9 @@ struct Rules {
 struct SubmissionRules {
     id_pattern: Option<IdPattern>,
     languages: Vec<Spanned<String>>,
+    /// The problem reads this one.
+    #[serde(rename = "files")]
+    _files: IgnoredAny,
 }
 
 impl<'a> Assignment<'a> {

@@ -89,7 +89,7 @@ impl<'a> Class<'a> {
                     let mut names = unpacked.files.iter().map(|file| file.name.as_str());
                     names.find(|file| tidy(file) == tidy(name)).unwrap_or(name).to_owned()
                 });
-                let intake = Intake::new(unpacked, languages, main.as_deref());
+                let intake = Intake::new(unpacked, languages, &problem.build, main.as_deref());
                 let mut result = grader.grade(executor, &student.id, &intake)?;
                 let objection = result.language.as_ref().and_then(|language| self.assignment.objection_to(language));
                 result.hand_in.attention.extend(objection.map(|objection| objection.to_string()));

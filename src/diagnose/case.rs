@@ -6,9 +6,11 @@ use super::{known_mistakes, output};
 use crate::compare::{excerpt_around, excerpt_end, excerpt_start, split_lines};
 use crate::compile::Executable;
 use crate::error::Result;
+use crate::files;
 use crate::judge::{CaseRecord, Judge, Judged, LoadedCase};
 use crate::messages::message;
 use crate::model::{Diagnostic, Evidence, Kind, Position, Verdict};
+use crate::problem::Case;
 use crate::process::{Ending, Executor, Resource};
 
 /// Also returns what the program printed.
@@ -27,7 +29,7 @@ pub fn judge_and_explain(
             decision.verdict == Verdict::TimeLimit && execution.ending == Ending::Exceeded(Resource::Wall);
         Vec::from_iter(sat_waiting.then_some(Kind::NotFlushed))
     } else {
-        output::findings(&loaded.answer, execution, decision)
+        output::findings(&loaded.answer, loaded.case.expected.policy.leniency.is_pattern(), execution, decision)
     };
     let mut record = CaseRecord {
         diagnostics: kinds.into_iter().map(Diagnostic::new).collect(),
@@ -42,7 +44,7 @@ pub fn judge_and_explain(
         record.behaviour = known_mistakes::behaviour(&loaded.answer, execution, decision).filter(|_| !is_interactive);
         let is_telling = record.behaviour.is_some() && decision.verdict.ran_to_its_end();
         record.spacing = is_telling.then(|| known_mistakes::spacing(&execution.stdout));
-        record.evidence = Some(Arc::new(evidence(loaded, &judged)));
+        record.evidence = Some(Arc::new(evidence(loaded, &judged, executable)));
     }
     Ok((record, judged.execution.stdout))
 }
@@ -62,7 +64,7 @@ fn reading_past_stop(
     Ok(is_right.then(|| Diagnostic::new(Kind::ReadsPastStop).for_example(example)))
 }
 
-fn evidence(loaded: &LoadedCase, Judged { decision, execution, .. }: &Judged) -> Evidence {
+fn evidence(loaded: &LoadedCase, Judged { decision, execution, .. }: &Judged, executable: &Executable) -> Evidence {
     let start = Position { line: 1, column: 1 };
     let mismatch = decision.comparison.and_then(|comparison| comparison.mismatch());
     let input = match loaded.stop_line {
@@ -73,10 +75,24 @@ fn evidence(loaded: &LoadedCase, Judged { decision, execution, .. }: &Judged) ->
         input,
         expected: decision.comparison.map(|_| excerpt_around(&loaded.answer, mismatch.map_or(start, |it| it.expected))),
         actual: excerpt_around(&execution.stdout, mismatch.map_or(start, |mismatch| mismatch.actual)),
-        stderr: (!execution.stderr.is_empty()).then(|| excerpt_end(&execution.stderr)),
+        stderr: (!execution.stderr.is_empty() && decision.other_outputs.iter().all(|other| other.file.is_some()))
+            .then(|| excerpt_end(&execution.stderr)),
         first_difference: mismatch.map(|mismatch| mismatch.actual),
         leniency: loaded.case.expected.policy.leniency,
         held_open: loaded.case.invocation.held_open,
         stop_line: loaded.stop_line,
+        missing_line: mismatch.filter(|_| loaded.case.expected.policy.leniency.is_pattern()).map(|it| it.expected.line),
+        command: loaded.case.has_arguments_or_files().then(|| command_line(loaded.case, executable)),
+        other_outputs: decision.other_outputs.clone(),
     }
+}
+
+fn command_line(case: &Case, executable: &Executable) -> String {
+    let quoted = |word: &str| shlex::try_quote(word).unwrap_or_default().into_owned();
+    let mut words = vec![executable.by_hand.clone()];
+    words.extend(case.invocation.args.iter().map(|word| quoted(word)));
+    words.extend(case.invocation.has_stdin.then(|| format!("< {}", quoted(&files::name_of(&case.invocation.stdin)))));
+    let folder = case.invocation.files.as_ref().map(|_| format!("{}.files", case.name));
+    words.extend(folder.map(|name| format!(" # {}", message!("in-folder-of-case", name = name))));
+    words.join(" ")
 }

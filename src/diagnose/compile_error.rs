@@ -1,19 +1,28 @@
 //! Findings on a program that does not compile.
 
+use super::missing_definition::missing_definition;
 use super::places::places;
 use super::source;
 use crate::compile::{CompileFailure, Sources};
 use crate::model::{Diagnostic, Kind};
+use crate::problem::Problem;
 use crate::source::{Node, Syntax, lookalikes};
 
-pub fn explain_compile_error(sources: &Sources, failure: &CompileFailure) -> Vec<Diagnostic> {
+pub fn explain_compile_error(problem: &Problem, sources: &Sources, failure: &CompileFailure) -> Vec<Diagnostic> {
     let output = &failure.output;
     let no_main = output.contains("undefined reference to `main'").then(|| Diagnostic::new(Kind::NoMain));
     let gets = (sources.language.is_c_family() && output.contains("gets")).then(|| source::gets(sources)).flatten();
-    let causes: Vec<_> = [pasted_character(sources), python2(sources), newer_version(sources, output), gets, no_main]
-        .into_iter()
-        .flatten()
-        .collect();
+    let causes: Vec<_> = [
+        pasted_character(sources),
+        python2(sources),
+        newer_version(sources, output),
+        gets,
+        no_main,
+        missing_definition(problem, sources, output),
+    ]
+    .into_iter()
+    .flatten()
+    .collect();
     if causes.is_empty() { Vec::from_iter(first_error(sources, output)) } else { causes }
 }
 
@@ -36,7 +45,7 @@ fn python2(sources: &Sources) -> Option<Diagnostic> {
 
 /// Code that is right from Python 3.12 or Java 25 on.
 fn newer_version(sources: &Sources, output: &str) -> Option<Diagnostic> {
-    sources.trees().filter(|(_, tree)| tree.nodes().all(|node| node.kind() != "ERROR")).find_map(|(file, tree)| {
+    sources.trees().filter(|(_, tree)| !tree.has_errors()).find_map(|(file, tree)| {
         let is_newer = |node: &Node| match (tree.syntax, node.kind()) {
             (Syntax::Python, "interpolation") => {
                 let quote = node.parent().and_then(|string| string.text().chars().last());

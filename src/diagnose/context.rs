@@ -3,7 +3,7 @@
 use crate::compile::{Executable, Sources};
 use crate::judge::{CaseRecord, Judge, Machine};
 use crate::model::Verdict;
-use crate::problem::Case;
+use crate::problem::{Case, CaseKind, Problem};
 
 pub struct Context<'a> {
     pub judge: &'a Judge<'a>,
@@ -22,7 +22,18 @@ pub struct JudgedCase<'a> {
     pub is_hidden: bool,
 }
 
-impl JudgedCase<'_> {
+impl<'a> JudgedCase<'a> {
+    /// The cases that count, but for the checks: the visible first, and the small before the large.
+    pub fn in_order_to_try(problem: &'a Problem, records: &'a [CaseRecord]) -> Vec<Self> {
+        let all = problem.cases.iter().zip(records);
+        let counted =
+            all.filter(|(case, _)| problem.group_of(case).counted && !matches!(case.kind, CaseKind::Check(_)));
+        let mut cases: Vec<_> =
+            counted.map(|(case, record)| Self { case, record, is_hidden: problem.is_hidden(case) }).collect();
+        cases.sort_by_key(|case| (case.is_hidden, case.record.input_bytes));
+        cases
+    }
+
     pub fn verdict(&self) -> Verdict {
         self.record.verdict
     }

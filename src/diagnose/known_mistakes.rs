@@ -80,8 +80,9 @@ pub fn behaviour(answer: &[u8], execution: &Execution, decision: &Decision) -> O
 /// `records` has one entry for each case.
 pub fn behaviours<'r>(problem: &'r Problem, keys: &'r CacheKeys, records: &'r [CaseRecord]) -> Vec<Behaviour<'r>> {
     let cases = problem.cases.iter().zip(keys.cases()).zip(records);
-    let judged =
-        cases.filter(|((case, _), record)| problem.group_of(case).counted && record.verdict != Verdict::Skipped);
+    let judged = cases.filter(|((case, _), record)| {
+        problem.group_of(case).counted && case.is_run() && record.verdict != Verdict::Skipped
+    });
     let behaviours = judged.filter_map(|((case, key), record)| {
         let content = &key.as_ref()?.content[..HASH_DIGITS];
         Some(Behaviour {

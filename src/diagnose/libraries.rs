@@ -26,7 +26,8 @@ pub fn missing_libraries(
 ) -> Result<Vec<(String, Diagnostic)>> {
     let Some(syntax) = sources.language.syntax else { return Ok(Vec::new()) };
     let mut wanted: Vec<(String, String, _)> = Vec::new();
-    for file in sources.code().filter(|file| {
+    // What the teacher's code imports is the student's to supply, or was tried before.
+    for file in sources.code().filter(|file| sources.originals.contains_key(&file.name)).filter(|file| {
         !sources.unbuilt.contains(&file.name) && !crate::source::is_test_name(&file.name) || file.name == sources.main
     }) {
         for import in sources.language.outline(&file.bytes).imports {

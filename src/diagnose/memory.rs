@@ -1,9 +1,10 @@
-//! Memory bugs in C and C++, found by running other builds of the program. They never change a score.
+//! Memory bugs in C and C++, found by running other builds of the program. Only a `[[check]]` lets them change a score.
 
 use std::collections::BTreeSet;
 
 use super::context::{Context, JudgedCase};
-use super::sanitizer_report::{explain_sanitizer, first_uninitialised_use};
+use super::places::places;
+use super::sanitizer_report::{explain_sanitizer, first_leak, first_uninitialised_use};
 use crate::compile::{Executable, Sources};
 use crate::files::NamedFile;
 use crate::judge::LoadedCase;
@@ -20,38 +21,21 @@ const MOST_FILLINGS: usize = 8;
 /// Instrumented builds run several times slower.
 const SLOWDOWN: u32 = 5;
 
-/// Fills the stack with the byte in DAUBER_FILL just before `main`. Any earlier, and the C library's start-up code
-/// would overwrite a part whose size depends on the processor.
-const FILLER: &str = r#"#include <stdlib.h>
-#ifdef __cplusplus
-extern "C" {
-#endif
-int __real_main(int, char **, char **);
-static char dauber_byte;
-static size_t dauber_at;
-static void dauber_fill(void) {
-    volatile char area[1 << 18];
-    for (dauber_at = 0; dauber_at < sizeof area; dauber_at++) area[dauber_at] = dauber_byte;
-}
-int __wrap_main(int count, char **words, char **environment) {
-    dauber_byte = getenv("DAUBER_FILL") ? (char)atoi(getenv("DAUBER_FILL")) : 0;
-    dauber_fill();
-    return __real_main(count, words, environment);
-}
-#ifdef __cplusplus
-}
-#endif
-"#;
-
 pub fn findings(context: &Context, executor: &mut dyn Executor, check_memory: bool) -> Vec<Diagnostic> {
     if !context.sources.language.is_c_family() || context.judge.problem.interactor.is_some() {
         return Vec::new();
     }
     let has_crashed = |case: &&JudgedCase| {
-        case.verdict() == Verdict::MemoryLimit || (case.verdict() == Verdict::RuntimeError && case.record.has_crashed)
+        case.case.is_run()
+            && (case.verdict() == Verdict::MemoryLimit
+                || (case.verdict() == Verdict::RuntimeError && case.record.has_crashed))
     };
     let crashes = context.cases.iter().filter(has_crashed).take(MOST_CRASHES);
-    let ended: Vec<_> = context.cases.iter().filter(|case| check_memory && case.verdict().ran_to_its_end()).collect();
+    let ended: Vec<_> = context
+        .cases
+        .iter()
+        .filter(|case| check_memory && case.case.is_run() && case.verdict().ran_to_its_end())
+        .collect();
     let spread: Vec<_> = ended.iter().copied().step_by(ended.len().div_ceil(MOST_CASES).max(1)).collect();
     let suspects: Vec<_> = crashes.chain(spread.iter().copied()).collect();
     [by_sanitizers(context, executor, &suspects), uninitialised(context, executor, &spread)]
@@ -60,14 +44,55 @@ pub fn findings(context: &Context, executor: &mut dyn Executor, check_memory: bo
         .collect()
 }
 
-fn by_sanitizers(context: &Context, executor: &mut dyn Executor, suspects: &[&JudgedCase]) -> Option<Diagnostic> {
-    suspects.first()?;
+/// For a check: the first memory error or leak on any case, with its line. `None` if the sanitizers cannot be built.
+pub fn first_fault(context: &Context, executor: &mut dyn Executor) -> Option<Option<Diagnostic>> {
+    let mut sources = context.sources.clone();
+    sources
+        .files
+        .push(NamedFile::new(format!("dauber_leaks.{}", sources.language.extensions[0]), include_str!("leaks.c")));
+    let program = with_sanitizers(context, executor, sources, &["-Wl,--wrap=main"])?;
+    let runs = context
+        .cases
+        .iter()
+        .filter(|case| case.case.is_run() && !matches!(case.verdict(), Verdict::TimeLimit | Verdict::Skipped));
+    let runs: Vec<_> = runs.collect();
+    for case in runs.iter().step_by(runs.len().div_ceil(MOST_CASES).max(1)) {
+        let run = rerun(context, executor, &program, case)?;
+        let report = run.stderr_text();
+        let error = explain_sanitizer(&report, context.sources, case.is_hidden)
+            .map(|it| it.at(places(&report, context.sources).next()));
+        // A program that gives up on bad input may leave its memory to the system.
+        let leak = || {
+            first_leak(&report, context.sources)
+                .filter(|_| run.succeeded())
+                .map(|at| Diagnostic::new(Kind::Leak).at(Some(at)))
+        };
+        if let Some(fault) = error.or_else(leak) {
+            return Some(Some(fault.for_example(seen_on(case))));
+        }
+    }
+    let ended: Vec<_> = runs.into_iter().filter(|case| case.verdict().ran_to_its_end()).take(MOST_CRASHES).collect();
+    Some(depends_on_junk(context, executor, &ended))
+}
+
+/// Only the proof counts, so that a grade does not depend on whether Valgrind is installed.
+fn depends_on_junk(context: &Context, executor: &mut dyn Executor, cases: &[&JudgedCase]) -> Option<Diagnostic> {
+    uninitialised(context, executor, cases).filter(|found| found.kind == Kind::UninitialisedResult)
+}
+
+fn with_sanitizers(context: &Context, executor: &mut dyn Executor, sources: Sources, more: &[&str]) -> Option<Program> {
     let flags = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-fno-omit-frame-pointer"];
-    let mut program = build_for_debugging(context, executor, context.sources.clone(), &flags)?;
+    let mut program = build_for_debugging(context, executor, sources, &[&flags, more].concat())?;
     program.reads_proc = true;
     let options =
         "detect_leaks=0:handle_abort=1:handle_sigill=1:allocator_may_return_null=1:print_legend=0:print_stacktrace=1";
     program.environment.extend(["ASAN_OPTIONS", "UBSAN_OPTIONS"].map(|name| (name.to_owned(), options.to_owned())));
+    Some(program)
+}
+
+fn by_sanitizers(context: &Context, executor: &mut dyn Executor, suspects: &[&JudgedCase]) -> Option<Diagnostic> {
+    suspects.first()?;
+    let program = with_sanitizers(context, executor, context.sources.clone(), &[])?;
     suspects.iter().find_map(|case| {
         let run = rerun(context, executor, &program, case)?;
         Some(explain_sanitizer(&run.stderr_text(), context.sources, case.is_hidden)?.for_example(seen_on(case)))
@@ -79,7 +104,9 @@ fn by_sanitizers(context: &Context, executor: &mut dyn Executor, suspects: &[&Ju
 fn uninitialised(context: &Context, executor: &mut dyn Executor, cases: &[&JudgedCase]) -> Option<Diagnostic> {
     let (smallest, largest) = (cases.first()?, cases.last()?);
     let mut filled = context.sources.clone();
-    filled.files.push(NamedFile::new(format!("dauber_fill.{}", filled.language.extensions[0]), FILLER));
+    filled
+        .files
+        .push(NamedFile::new(format!("dauber_fill.{}", filled.language.extensions[0]), include_str!("filler.c")));
     // Lazy binding would save the processor's registers on the stack, over the filling.
     let program = build_for_debugging(context, executor, filled, &["-Wl,--wrap=main,-z,now", "-fno-stack-protector"])?;
     let proof = cases.iter().find(|case| depends_on_filling(context, executor, &program, case).unwrap_or(false));
@@ -142,8 +169,7 @@ fn build_for_debugging(
     mut sources: Sources,
     flags: &[&str],
 ) -> Option<Program> {
-    sources.language.add_flags(["-O0", "-gdwarf-4"].iter().chain(flags));
-    sources.language.static_flags.clear();
+    sources.language = sources.language.with_flags(&[&["-O0", "-gdwarf-4"], flags].concat());
     Some(context.machine.builder().build(executor, &sources).ok()?.ok()?.program)
 }
 
@@ -152,7 +178,7 @@ fn rerun(context: &Context, executor: &mut dyn Executor, program: &Program, case
     let limits = usual.with_cpu(usual.cpu.max(Limits::default().cpu) * SLOWDOWN);
     // The stack stays at the limit, while the sanitizers get room for their own records.
     let program = Program { memory_allowance: 2 * usual.memory + Limits::default().memory, ..program.clone() };
-    let executable = Executable { program, files: context.executable.files.clone() };
+    let executable = Executable { program, ..context.executable.clone() };
     context.judge.runner.run(executor, &executable, &LoadedCase::load(case.case).ok()?, limits).ok()
 }
 

@@ -1,11 +1,13 @@
 //! Telling the student why. A wrong hint is worse than none, so each rests on something that was seen.
 
 mod case;
+mod checks;
 mod compile_error;
 mod context;
 pub mod known_mistakes;
 mod libraries;
 mod memory;
+mod missing_definition;
 mod output;
 mod places;
 mod sanitizer_report;
@@ -14,6 +16,7 @@ pub mod stress;
 mod submission;
 
 pub use case::judge_and_explain;
+pub use checks::judge_check;
 pub use compile_error::explain_compile_error;
 pub use libraries::missing_libraries;
 pub use submission::{Diagnosis, diagnose};

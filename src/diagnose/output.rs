@@ -11,12 +11,12 @@ use crate::process::{Ending, Execution};
 const LARGEST_DIAGNOSED: usize = 1 << 20;
 const ESCAPE: u8 = 0x1B;
 
-pub fn findings(expected: &[u8], execution: &Execution, decision: &Decision) -> Vec<Kind> {
+pub fn findings(expected: &[u8], is_pattern: bool, execution: &Execution, decision: &Decision) -> Vec<Kind> {
     let actual = execution.stdout.as_slice();
-    let is_small = expected.len().max(actual.len()) <= LARGEST_DIAGNOSED;
+    let is_small = expected.len().max(actual.len()) <= LARGEST_DIAGNOSED && !is_pattern;
     // Against an empty answer, printing nothing is right by chance, and anything else fits every pattern.
     let has_answer = !expected.trim_ascii().is_empty();
-    let only_exit_is_wrong = || matches!(execution.ending, Ending::Exited(_)) && !shows_exception(execution);
+    let only_exit_is_wrong = || matches!(execution.ending, Ending::Exited(_)) && !execution.shows_exception();
     match (decision.verdict, decision.comparison) {
         (Verdict::Accepted, Some(Comparison::Forgiven(kind))) => vec![kind],
         (Verdict::DidNotStop, Some(Comparison::Equal | Comparison::Forgiven(_) | Comparison::Whitespace(_)))
@@ -27,6 +27,8 @@ pub fn findings(expected: &[u8], execution: &Execution, decision: &Decision) -> 
         (Verdict::RuntimeError, _) if has_answer && decision.output_is_right() && only_exit_is_wrong() => {
             vec![Kind::ExitCode]
         }
+        // Something other than stdout is wrong.
+        _ if decision.output_is_right() => Vec::new(),
         (Verdict::WrongAnswer, _) if has_answer && actual.trim_ascii().is_empty() => vec![Kind::NoOutput],
         (Verdict::WrongAnswer, _) if actual.contains(&0) && !expected.contains(&0) => vec![Kind::NulBytes],
         (Verdict::WrongAnswer, _) if actual.contains(&ESCAPE) && !expected.contains(&ESCAPE) => {
@@ -36,13 +38,6 @@ pub fn findings(expected: &[u8], execution: &Execution, decision: &Decision) -> 
         (Verdict::PresentationError, Some(_)) if is_small => on_whitespace(expected, actual),
         _ => Vec::new(),
     }
-}
-
-/// An uncaught exception also ends in a non-zero code, and `return 0` would not fix that.
-fn shows_exception(execution: &Execution) -> bool {
-    ["Traceback (most recent", "Exception in thread", "panicked at"]
-        .iter()
-        .any(|sign| execution.stderr_text().contains(sign))
 }
 
 fn on_wrong_answer(expected: &[u8], actual: &[u8]) -> Option<Kind> {

@@ -48,6 +48,12 @@ pub fn explain_sanitizer(stderr: &str, sources: &Sources, is_hidden: bool) -> Op
     })
 }
 
+/// The student's line that took a block which is still there. The C library's own buffers have no such line next to `malloc`.
+pub fn first_leak(stderr: &str, sources: &Sources) -> Option<Span> {
+    let mut stacks = stderr.split("allocated by thread").skip(1).filter_map(|stack| stack.lines().nth(2));
+    stacks.find_map(|caller| places(caller, sources).next())
+}
+
 /// From Valgrind's report.
 pub fn first_uninitialised_use(stderr: &str, sources: &Sources) -> Option<Span> {
     let mut reports = stderr.split("== \n").filter(|report| report.contains("uninitialised"));

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::context::{Context, JudgedCase};
+use super::missing_definition::missing_definition;
 use super::{memory, source};
 use crate::compile::{Executable, Sources};
 use crate::digest::Digest;
@@ -28,18 +29,20 @@ pub fn diagnose(
     check_memory: bool,
 ) -> Diagnosis {
     let problem = judge.problem;
-    let counted = problem.cases.iter().zip(records).filter(|(case, _)| problem.group_of(case).counted);
-    let mut cases: Vec<_> =
-        counted.map(|(case, record)| JudgedCase { case, record, is_hidden: problem.is_hidden(case) }).collect();
+    let cases = JudgedCase::in_order_to_try(problem, records);
     if cases.iter().any(|case| case.verdict() == Verdict::JudgeError) {
         return Diagnosis::default();
     }
     let failure_pattern = failure_pattern(&cases);
-    cases.sort_by_key(|case| (case.is_hidden, case.record.input_bytes));
 
     let mut diagnostics = Vec::new();
     if let Some((sources, executable)) = built {
         let context = Context { judge, machine, sources, executable, cases: &cases };
+        let said = cases.iter().filter(|case| case.verdict().is_failure()).take(3).map(|case| {
+            let stderr = case.record.evidence.as_ref().and_then(|evidence| evidence.stderr.as_ref());
+            stderr.map_or_else(|| case.record.details(), |stderr| String::from_utf8_lossy(&stderr.text).into_owned())
+        });
+        diagnostics.extend(missing_definition(problem, sources, &said.collect::<String>()));
         diagnostics.extend(source::findings(&context, executor));
         diagnostics.extend(memory::findings(&context, executor, check_memory));
     }
@@ -50,6 +53,11 @@ pub fn diagnose(
     }
     let mut seen = BTreeSet::new();
     diagnostics.retain(|diagnostic| seen.insert(diagnostic.kind));
+    let of_checks =
+        records.iter().filter(|record| record.verdict == Verdict::CheckFailed).flat_map(|it| &it.diagnostics);
+    let of_checks: Vec<_> =
+        of_checks.filter(|it| diagnostics.iter().all(|known| known.kind != it.kind)).cloned().collect();
+    diagnostics.extend(of_checks);
     Diagnosis { diagnostics, failure_pattern }
 }
 
@@ -76,10 +84,11 @@ fn common_findings(cases: &[JudgedCase]) -> Vec<Diagnostic> {
 }
 
 fn failure_pattern(cases: &[JudgedCase]) -> Option<String> {
-    let mut failed = cases.iter().filter(|case| case.verdict() != Verdict::Accepted).peekable();
-    failed.peek()?;
+    let mut failed: Vec<_> = cases.iter().filter(|case| case.verdict() != Verdict::Accepted).collect();
+    failed.first()?;
+    failed.sort_by_key(|it| &it.case.name);
     let add = |digest: Digest, it: &JudgedCase| {
         digest.with(&it.case.name).with(it.verdict().name()).with(it.record.behaviour.as_deref().unwrap_or_default())
     };
-    Some(failed.fold(Digest::default(), add).finish())
+    Some(failed.into_iter().fold(Digest::default(), add).finish())
 }

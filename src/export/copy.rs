@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use toml::{Table, Value};
 
@@ -10,7 +10,7 @@ use crate::compile::is_executable;
 use crate::error::{Error, FileContext, Result};
 use crate::files;
 use crate::load::load;
-use crate::problem::{Case, Group, Imported, MANIFEST, ManifestFile, Problem};
+use crate::problem::{Case, CaseKind, Group, Imported, MANIFEST, ManifestFile, Problem, TEST_LIST};
 
 /// The keys of problem.toml that only its author's commands use.
 const AUTHORING_KEYS: [&str; 6] = ["reference", "validator", "generator", "mistakes", "generate", "stress"];
@@ -52,6 +52,8 @@ impl<'a> ProblemCopy<'a> {
             Some(imported) => copy.take_support(imported)?,
             None => copy.take_judges()?,
         }
+        copy.take_provided()?;
+        copy.take_suite()?;
         if copy.cases.len() < problem.cases.len() {
             copy.pin_points();
         }
@@ -123,22 +125,90 @@ impl<'a> ProblemCopy<'a> {
         Ok(())
     }
 
+    /// They may lie outside the problem, so the copy names each by its path without any `..`.
+    fn take_provided(&mut self) -> Result<()> {
+        let Some(Value::Array(written)) = self.manifest.get("provided").cloned() else { return Ok(()) };
+        let mut places = Vec::new();
+        for (written, path) in written.iter().filter_map(Value::as_str).zip(&self.problem.provided_paths) {
+            let place: PathBuf =
+                Path::new(written).components().filter(|part| matches!(part, Component::Normal(_))).collect();
+            if self.is_for_students && self.withheld.iter().any(|secret| secret.starts_with(path) && secret.exists()) {
+                return Err(Error::invalid(
+                    path,
+                    "it is provided to every program, but holds the reference or a hidden case",
+                ));
+            }
+            self.taken.insert(path.clone());
+            for name in if path.is_dir() { files::list(path)? } else { vec![PathBuf::new()] } {
+                let inside = |top: &Path| top.components().chain(name.components()).collect::<PathBuf>();
+                self.taken.insert(inside(path));
+                copy_file(&inside(path), &self.folder.join(inside(&place)))?;
+            }
+            places.push(place.to_string_lossy().into_owned());
+        }
+        self.manifest.insert("provided".into(), places.into());
+        Ok(())
+    }
+
+    /// A file of tests goes whole or not at all.
+    fn take_suite(&mut self) -> Result<()> {
+        let Some(suite) = &self.problem.suite else { return Ok(()) };
+        let (mut list, mut names) = (suite.list.clone(), Vec::new());
+        self.taken.insert(suite.list_path.clone());
+        for (index, file) in suite.files.iter().enumerate() {
+            let (hidden, visible): (Vec<_>, Vec<_>) =
+                self.problem.tests_of(index).partition(|case| self.is_for_students && self.problem.is_hidden(case));
+            if hidden.is_empty() {
+                copy_file(&file.path, &self.folder.join(file.name()))?;
+                self.taken.insert(file.path.clone());
+                names.push(file.name());
+            } else if visible.is_empty() {
+                list.files.remove(&file.name());
+            } else {
+                let message = format!(
+                    "it holds the hidden test `{}` and visible ones too; move the hidden tests to a file of their own",
+                    hidden[0].name
+                );
+                return Err(Error::invalid(&file.path, message));
+            }
+        }
+        match self.manifest.get_mut("suite") {
+            Some(Value::Table(row)) if !names.is_empty() => drop(row.insert("files".into(), names.into())),
+            _ => return Ok(drop(self.manifest.remove("suite"))),
+        }
+        files::write(&self.folder.join(TEST_LIST), list.to_json().as_bytes())
+    }
+
     /// Each group that is left keeps its own points, rather than taking a share of the others'.
     fn pin_points(&mut self) {
-        let gives_points = self.manifest.remove("points").is_some() | self.manifest.remove("group").is_some();
+        let written = self.manifest.remove("group");
+        let gives_points = self.manifest.remove("points").is_some() || written.is_some();
         if self.problem.imported.is_some() && !gives_points {
             return;
         }
-        let kept: BTreeSet<usize> = self.cases.iter().map(|case| case.group).collect();
+        let kept: BTreeSet<usize> =
+            self.cases.iter().filter(|case| !matches!(case.kind, CaseKind::Check(_))).map(|case| case.group).collect();
         let rows = kept.into_iter().map(|index| {
             let Group { name, points, all_or_nothing, counted, hidden } = self.problem.groups[index].clone();
-            Value::Table(toml::toml! {
+            // The rows above it stay behind, so it takes over what they said of comparing.
+            let mut above: Vec<_> =
+                written.iter().filter_map(Value::as_array).flatten().filter_map(Value::as_table).collect();
+            let name_of =
+                |row: &Table| row.get("name").and_then(Value::as_str).unwrap_or_default().trim_matches('/').to_owned();
+            above.retain(|row| name_of(row) == name || name.starts_with(&format!("{}/", name_of(row))));
+            above.sort_by_key(|row| name_of(row).len());
+            let inherited =
+                above.into_iter().flatten().filter(|(key, _)| ["compare", "ignore"].contains(&key.as_str()));
+            let inherited: Vec<_> = inherited.map(|(key, value)| (key.clone(), value.clone())).collect();
+            let mut row = toml::toml! {
                 name = name
                 points = points
                 all_or_nothing = all_or_nothing
                 counted = counted
                 hidden = hidden
-            })
+            };
+            row.extend(inherited);
+            Value::Table(row)
         });
         self.manifest.insert("group".into(), Value::Array(rows.collect()));
     }

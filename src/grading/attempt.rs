@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 
 use super::timeouts::Timeouts;
 use crate::compile::{CompileFailure, Executable, Sources};
-use crate::diagnose::judge_and_explain;
+use crate::diagnose::{explain_compile_error, judge_and_explain, judge_check};
 use crate::error::{Error, Result};
-use crate::judge::{CacheKeys, CaseRecord, Judge, LoadedCase, Machine, score};
+use crate::judge::{CacheKeys, CaseRecord, Judge, LoadedCase, Machine, run_suite_file, score};
 use crate::messages::message;
 use crate::model::{Points, Verdict};
+use crate::problem::{CaseKind, Problem};
 use crate::process::{Executor, RunSpec};
 use crate::submission::Reading;
 
@@ -38,6 +39,16 @@ impl Attempt {
     pub fn is_better_than(&self, other: &Self) -> bool {
         let rank = |it: &Self| (it.points, it.passed_cases(), it.outcome.is_ok());
         rank(self) > rank(other)
+    }
+}
+
+/// The record of a test whose file does not compile with the submission, although other parts do.
+fn not_built(problem: &Problem, sources: &Sources, failure: &CompileFailure) -> CaseRecord {
+    let message = message!("two-sentences", first = message!("test-not-built"), second = format!("\n{failure}"));
+    CaseRecord {
+        message: Some(message),
+        diagnostics: explain_compile_error(problem, sources, failure),
+        ..CaseRecord::of(Verdict::CompileError)
     }
 }
 
@@ -84,7 +95,8 @@ impl<'a> Attempts<'a> {
             Ok(executable) => executable,
             Err(failure) => return Ok(Err(failure)),
         };
-        let records = self.run_cases(executor, &executable, known)?;
+        let mut records = self.run_cases(executor, &executable, known)?;
+        self.run_tests_and_checks(executor, (&problem.build.complete(sources), &executable), &mut records)?;
         self.rule_out_broken_runtime(executor, sources, &records)?;
         if let Some(key) = key {
             let settled = self
@@ -92,7 +104,7 @@ impl<'a> Attempts<'a> {
                 .cases()
                 .iter()
                 .zip(&records)
-                .filter(|(_, it)| it.verdict.is_failure() || it.verdict == Verdict::Accepted);
+                .filter(|(_, it)| !matches!(it.verdict, Verdict::JudgeError | Verdict::Skipped));
             let stored: BTreeMap<_, _> =
                 settled.filter_map(|(key, record)| Some((&key.as_ref()?.result, record))).collect();
             cache.put(&key, &stored);
@@ -100,7 +112,7 @@ impl<'a> Attempts<'a> {
         Ok(Ok(records))
     }
 
-    /// Fills the gaps in `known`, which has a place for each case.
+    /// Fills the gaps in `known`, which has a place for each case. A test or a check is left as a judge error.
     pub fn run_cases(
         &self,
         executor: &mut dyn Executor,
@@ -117,6 +129,11 @@ impl<'a> Attempts<'a> {
                     LoadedCase::load(case).and_then(|it| judge_and_explain(self.judge, executor, executable, &it));
                 judged.map_or_else(CaseRecord::of_error, |(record, _)| Ok(record))
             };
+            if !case.is_run() {
+                let unjudged =
+                    || CaseRecord { message: Some(message!("needs-source")), ..CaseRecord::of(Verdict::JudgeError) };
+                return Some(Ok(known.clone().unwrap_or_else(unjudged)));
+            }
             let record = (index < timeouts.first_skipped()).then(|| known.clone().map_or_else(&mut judge, Ok));
             if matches!(&record, Some(Ok(it)) if it.verdict == Verdict::TimeLimit) && problem.group_of(case).counted {
                 timeouts.record(index);
@@ -131,8 +148,40 @@ impl<'a> Attempts<'a> {
         records
             .into_iter()
             .enumerate()
-            .map(|(index, it)| it.filter(|_| index < first_skipped).unwrap_or_else(skipped))
+            .map(|(index, it)| {
+                it.filter(|_| index < first_skipped || !problem.cases[index].is_run()).unwrap_or_else(skipped)
+            })
             .collect()
+    }
+
+    fn run_tests_and_checks(
+        &self,
+        executor: &mut dyn Executor,
+        built: (&Sources, &Executable),
+        records: &mut [CaseRecord],
+    ) -> Result<()> {
+        let (problem, mut runs) = (self.judge.problem, BTreeMap::new());
+        for (index, case) in problem.cases.iter().enumerate() {
+            records[index] = match (&case.kind, &problem.suite) {
+                _ if records[index].verdict != Verdict::JudgeError => continue,
+                (CaseKind::Test { file, name }, Some(suite)) => {
+                    if !runs.contains_key(file) {
+                        runs.insert(
+                            file,
+                            run_suite_file((problem, self.machine), executor, (suite, &suite.files[*file]), built.0)?,
+                        );
+                    }
+                    runs[file]
+                        .as_ref()
+                        .map_or_else(|failure| not_built(problem, built.0, failure), |run| run.record(name))
+                }
+                (CaseKind::Check(check), _) => judge_check((self.judge, self.machine), executor, built, records, check)
+                    .or_else(CaseRecord::of_error)?,
+                _ => continue,
+            };
+            (self.tick)();
+        }
+        Ok(())
     }
 
     /// A program that never once ran to its end may be the victim of a runtime that cannot start here.
@@ -142,8 +191,12 @@ impl<'a> Attempts<'a> {
         sources: &Sources,
         records: &[CaseRecord],
     ) -> Result<()> {
-        let (language, limits) = (&sources.language, self.judge.problem.limits);
-        if !records.iter().all(|record| record.verdict.was_cut_short() || record.verdict == Verdict::Skipped) {
+        let Problem { languages, limits, .. } = self.judge.problem;
+        // A plan may have changed how the submission's own language is run.
+        let (language, limits) = (languages.named(&sources.language.name).unwrap_or(&sources.language), *limits);
+        let mut runs =
+            self.judge.problem.cases.iter().zip(records).filter(|(case, _)| !matches!(case.kind, CaseKind::Check(_)));
+        if !runs.all(|(_, record)| record.verdict.was_cut_short() || record.verdict == Verdict::Skipped) {
             return Ok(());
         }
         let Some(sample) = self.machine.builder().build_sample(executor, language)? else { return Ok(()) };

@@ -64,7 +64,8 @@ impl<'a> Chooser<'a> {
         }
         let mut same_program = intake.in_other_code_pages();
         same_program.retain(|other| self.could_matter(other, &best));
-        let always_crashes = best.records().iter().all(|record| record.verdict == Verdict::RuntimeError);
+        let always_crashes =
+            2 * best.records().iter().filter(|it| it.verdict == Verdict::RuntimeError).count() > best.records().len();
         same_program.extend(other_runs(likeliest, always_crashes).into_iter().filter(|_| best.outcome.is_ok()));
         for reading in same_program {
             let other = best.has_failed().then(|| self.attempt(executor, reading)).transpose()?;

@@ -1,10 +1,13 @@
 //! What the teacher should know of a score that may not be the one that the work deserves.
 
+use std::collections::BTreeSet;
+
 use super::attempt::{Attempt, Attempts};
 use crate::compile::Sources;
 use crate::error::Result;
 use crate::messages::listed;
 use crate::model::{Kind, Points, SubmissionResult, Verdict};
+use crate::problem::Problem;
 use crate::process::Executor;
 use crate::submission::{Reading, unused_work};
 
@@ -14,6 +17,7 @@ pub struct Doubts<'a> {
     pub rival: Option<(String, String)>,
     /// Libraries that this machine lacks.
     pub missing: &'a [String],
+    pub unprovided: Vec<String>,
 }
 
 impl Doubts<'_> {
@@ -41,6 +45,12 @@ impl Doubts<'_> {
                 listed(&names)
             ));
         }
+        if !self.unprovided.is_empty() {
+            let names = listed(&self.unprovided);
+            doubts.push(format!(
+                "It needs {names} from the problem's folder. List that, and any driver, in `provided` in problem.toml."
+            ));
+        }
         if has(Kind::NewerVersion) {
             doubts.push(format!("It is written for a newer {} than this machine has.", self.sources.language.name));
         }
@@ -64,10 +74,32 @@ impl Doubts<'_> {
     }
 }
 
+/// Files that a failing program asks for, and that lie in the problem's folder without being provided.
+pub fn unprovided_files(problem: &Problem, sources: &Sources, result: &SubmissionResult) -> Vec<String> {
+    if !matches!(result.verdict, Verdict::CompileError | Verdict::RuntimeError) {
+        return Vec::new();
+    }
+    let imports = sources.code().flat_map(|file| sources.language.outline(&file.bytes).imports);
+    let names = imports
+        .map(|import| if sources.language.runs_its_source() { format!("{}.py", import.name) } else { import.name });
+    let is_left_behind = |name: &String| {
+        let path = problem.folder.join(name);
+        !name.contains(['/', '\\'])
+            && sources.file(name).is_none()
+            && path.is_file()
+            && !problem.authoring_paths().any(|it| *it == path)
+    };
+    names.filter(is_left_behind).collect::<BTreeSet<_>>().into_iter().collect()
+}
+
 fn never_prints(result: &SubmissionResult, attempts: &Attempts) -> bool {
-    attempts.judge.problem.cases.iter().zip(&result.cases).all(|(case, judged)| match judged.verdict {
-        Verdict::Accepted => case.read_answer().is_ok_and(|answer| answer.trim_ascii().is_empty()),
-        _ => judged.evidence.as_ref().is_some_and(|evidence| evidence.actual.text.is_empty()),
+    attempts.judge.problem.cases.iter().zip(&result.cases).filter(|(case, _)| case.is_run()).all(|(case, judged)| {
+        match judged.verdict {
+            Verdict::Accepted => {
+                case.companions.is_empty() && case.read_answer().is_ok_and(|answer| answer.trim_ascii().is_empty())
+            }
+            _ => judged.evidence.as_ref().is_some_and(|evidence| evidence.actual.text.is_empty()),
+        }
     })
 }
 

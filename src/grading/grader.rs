@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use super::attempt::{Attempt, Attempts};
 use super::choice::{Choice, Chooser};
 use super::counterexample::add_counterexample;
-use super::doubts::{Doubts, earning};
+use super::doubts::{Doubts, earning, unprovided_files};
 use super::result::{add_diagnostics, of_records};
 use super::windows::weigh_habits;
 use crate::compile::{CompileFailure, Sources};
@@ -166,9 +166,13 @@ impl<'a> Grader<'a> {
         let hand_in = &mut result.hand_in;
         hand_in.notes.extend(notes.iter().chain(&habits.note).map(Message::to_string));
         hand_in.attention.extend(habits.flag);
-        result.hand_in.provisional = rival.is_some() || !missing.is_empty();
-        let doubts =
-            Doubts { rival, missing: &missing, sources: &sources }.about(&result, &self.chooser.attempts, executor)?;
+        let unprovided = unprovided_files(self.problem, &sources, &result);
+        result.hand_in.provisional = rival.is_some() || !missing.is_empty() || !unprovided.is_empty();
+        let doubts = Doubts { rival, missing: &missing, unprovided, sources: &sources }.about(
+            &result,
+            &self.chooser.attempts,
+            executor,
+        )?;
         result.hand_in.attention.extend(doubts);
         self.search
             .iter()
@@ -188,7 +192,7 @@ impl<'a> Grader<'a> {
             (Some(Points::ZERO), Some(Points::ZERO), Some(failure.to_string()));
         let explained: Vec<_> = found.iter().filter_map(|it| it.at.clone()).collect();
         found.extend(
-            explain_compile_error(sources, failure)
+            explain_compile_error(self.problem, sources, failure)
                 .into_iter()
                 .filter(|it| it.at.as_ref().is_none_or(|at| !explained.contains(at))),
         );

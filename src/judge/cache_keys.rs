@@ -6,7 +6,7 @@ use super::{Judge, LoadedCase, Machine};
 use crate::compile::Sources;
 use crate::digest::Digest;
 use crate::error::Result;
-use crate::problem::{Case, Expectations, Invocation};
+use crate::problem::{Case, CaseKind, Expectations, Invocation};
 use crate::process::{Executor, Sandbox};
 
 pub struct CacheKeys<'a> {
@@ -35,12 +35,29 @@ impl<'a> CacheKeys<'a> {
             let content = Digest::default().with(&loaded.input).with(&loaded.answer).finish();
             // Without the paths, so that a copy of the course finds the same results.
             let invocation = Invocation { stdin: "".into(), files: None, ..case.invocation.clone() };
-            let expected = Expectations { stdout: "".into(), ..case.expected.clone() };
+            let expected = Expectations { stdout: "".into(), stderr: None, files: None, ..case.expected.clone() };
             let result = Digest::default().with(&content).with_files(&case.read_files().ok()?);
+            let result = result
+                .with_files(&case.read_expected_files().ok()?)
+                .with_settings((case.read_stderr().ok()?, &case.kind));
             let result = result.with_settings((&case.name, invocation, expected, loaded.stop_line)).finish();
             Some(CaseKey { content, result })
         };
-        self.cases.get_or_init(|| self.judge.problem.cases.iter().map(key).collect())
+        self.cases.get_or_init(|| {
+            let problem = self.judge.problem;
+            let mut keys: Vec<_> = problem.cases.iter().map(key).collect();
+            // A check may run the program on any case, and says less of a hidden one.
+            let all = keys.iter().zip(&problem.cases).fold(Digest::default(), |all, (key, case)| {
+                all.with_settings((key.as_ref().map(|key| &key.result), problem.is_hidden(case)))
+            });
+            let all = all.finish();
+            for (key, _) in
+                keys.iter_mut().zip(&problem.cases).filter(|(_, case)| matches!(case.kind, CaseKind::Check(_)))
+            {
+                key.iter_mut().for_each(|key| key.result = Digest::default().with(&key.result).with(&all).finish());
+            }
+            keys
+        })
     }
 
     pub fn all_cases(&self) -> &str {
@@ -53,7 +70,12 @@ impl<'a> CacheKeys<'a> {
         let problem = self.judge.problem;
         let stop = problem.early_stop.as_ref().map(|stop| (&stop.closing_input, &stop.event));
         let digest = problem.build.provided.iter().fold(Digest::default(), |digest, set| digest.with_files(&set.files));
+        let suite = problem.suite.iter().map(|suite| {
+            let files = suite.files.iter().map(|file| (&file.hash, &file.plan.command, &file.plan.secret));
+            (files.collect::<Vec<_>>(), suite.framework, &suite.report, suite.time_limit)
+        });
         digest
+            .with_settings((suite.collect::<Vec<_>>(), &problem.build.languages))
             .with_settings((self.judge.key(), problem.build.size_limit, problem.limits, stop))
             .with_settings((problem.presentation_credit, problem.forgive_exit_code))
     }
@@ -69,6 +91,7 @@ impl<'a> CacheKeys<'a> {
             std::env::current_exe().and_then(|path| path.metadata()).ok().map(|it| (it.len(), it.modified().ok()));
         let surroundings =
             (binary, self.machine.sandbox.record(), Sandbox::inherited_limits(), &self.judge.problem.name);
-        Ok(self.rules().with(self.build(executor, sources)?).with_settings(surroundings).finish())
+        let names: Vec<_> = sources.originals.values().map(|original| &original.name).collect();
+        Ok(self.rules().with(self.build(executor, sources)?).with_settings((surroundings, names)).finish())
     }
 }

@@ -1,11 +1,13 @@
 //! Judges a program on one case.
 
 use super::checker::{Checker, Checkers};
+use super::other_outputs::with_other_outputs;
+use super::provided::verify_provided;
 use super::run::{CaseRunner, Run};
 use super::{Decision, LoadedCase, Machine, verdict};
 use crate::compile::Executable;
 use crate::error::Result;
-use crate::messages::Argument;
+use crate::messages::{Argument, message};
 use crate::model::Verdict;
 use crate::problem::Problem;
 use crate::process::{Ending, Execution, Executor};
@@ -25,8 +27,9 @@ pub struct Judged<'a> {
 }
 
 impl<'a> Judge<'a> {
-    /// Builds the problem's checkers and its interactor.
+    /// Builds the problem's checkers and its interactor, and makes sure that its provided files compile.
     pub fn new(problem: &'a Problem, machine: &Machine) -> Result<Self> {
+        verify_provided(problem, machine)?;
         let checkers = problem.checkers.iter().map(|checker| Checker::build("checker", checker, problem, machine));
         let checkers = Checkers(checkers.collect::<Result<_>>()?);
         let interactor = problem.interactor.as_ref().map(|it| Checker::build("interactor", it, problem, machine));
@@ -54,6 +57,8 @@ impl<'a> Judge<'a> {
         executable: &Executable,
         loaded: &LoadedCase<'c>,
     ) -> Result<Judged<'c>> {
+        let without_ignored = loaded.without_ignored();
+        let loaded = without_ignored.as_ref().unwrap_or(loaded);
         let run = self.runner.run_timed(executor, executable, loaded)?;
         let mut best = self.decide(executor, executable, loaded, &run)?;
         let (mut best_case, mut rerun) = (None, None);
@@ -73,15 +78,21 @@ impl<'a> Judge<'a> {
                 }
             }
         }
+        if best.verdict.is_failure() && best.comparison.is_some() && without_ignored.is_some() {
+            best.add_sentence(message!("ignored-text-left-out"));
+        }
         let Run { execution, is_near_miss, .. } = rerun.unwrap_or(run);
         match best.verdict.is_failure().then(|| executor.obstacle(&self.problem.limits, &execution)) {
             Some(Some(error)) => Err(error),
-            _ => Ok(Judged { decision: best, execution, is_near_miss, converted: best_case }),
+            _ => Ok(Judged { decision: best, execution, is_near_miss, converted: best_case.or(without_ignored) }),
         }
     }
 
     /// What an output alone would get.
     pub fn judge_output(&self, executor: &mut dyn Executor, loaded: &LoadedCase, output: &[u8]) -> Result<Decision> {
+        let (without_ignored, mut output) = (loaded.without_ignored(), output.to_vec());
+        loaded.case.expected.ignored.remove_from(&mut output);
+        let (loaded, output) = (without_ignored.as_ref().unwrap_or(loaded), &output[..]);
         let by_checker = self.checkers.check(executor, loaded, output, &[])?;
         Ok(by_checker.unwrap_or_else(|| verdict::by_comparing(self.problem, loaded, output)))
     }
@@ -96,7 +107,8 @@ impl<'a> Judge<'a> {
         let execution = &run.execution;
         let output_counts = execution.succeeded()
             || execution.waited_for_input
-            || (self.problem.forgive_exit_code && matches!(execution.ending, Ending::Exited(_)));
+            || ((self.problem.forgive_exit_code || loaded.case.expects_failure())
+                && matches!(execution.ending, Ending::Exited(_)));
         let mut check = |output: &[u8]| self.checkers.check(executor, loaded, output, &executable.files);
         let on_output = match &run.interaction {
             // A submission that is cut off by a rejection may well crash or hang, but the rejection came first.
@@ -115,6 +127,11 @@ impl<'a> Judge<'a> {
             None => check(&execution.stdout)?
                 .unwrap_or_else(|| verdict::by_comparing(self.problem, loaded, &execution.stdout)),
         };
-        Ok(verdict::with_ending(self.problem, &executable.program, execution, on_output))
+        let on_output = if output_counts {
+            with_other_outputs(self.problem, loaded.case, execution, on_output)?
+        } else {
+            on_output
+        };
+        Ok(verdict::with_ending(self.problem, loaded.case, &executable.program, execution, on_output))
     }
 }

@@ -9,7 +9,7 @@ use crate::files::NamedFile;
 use crate::messages::message;
 use crate::model::Verdict;
 use crate::problem::{CheckerScore, Convention, JudgeProgram, Problem};
-use crate::process::{Execution, Executor, Limits, Program, RunSpec};
+use crate::process::{Execution, Executor, Limits, RunSpec};
 
 /// All must accept.
 pub struct Checkers(pub Vec<Checker>);
@@ -18,7 +18,7 @@ pub struct Checkers(pub Vec<Checker>);
 pub struct Checker {
     role: &'static str,
     settings: JudgeProgram,
-    program: Program,
+    executable: Executable,
     /// Changes with its program and its settings.
     pub key: String,
 }
@@ -56,7 +56,7 @@ impl Checker {
         let executable = machine.build_program(&mut machine.executor(), problem, &settings.program)?;
         let key = Digest::default().with(executable.key()?);
         let key = key.with_settings((role, settings.convention, settings.full_score, settings.limits)).finish();
-        Ok(Self { role, settings: settings.clone(), program: executable.program, key })
+        Ok(Self { role, settings: settings.clone(), executable, key })
     }
 
     fn check(
@@ -77,7 +77,7 @@ impl Checker {
             input,
             files: &files,
             collect: true,
-            ..RunSpec::new(&self.program, self.settings.limits)
+            ..RunSpec::new(&self.executable.program, self.settings.limits)
         };
         Ok(self.decide(loaded, &executor.run(&spec)?, &spec.limits))
     }
@@ -93,7 +93,7 @@ impl Checker {
         // It has to outlast a submission that keeps it waiting.
         let limits = Limits { wall: usual.wall + submission.limits.wall + submission.limits.cpu, ..usual };
         let files = self.working_files([(INPUT, &loaded.input), (ANSWER, &answer), (FEEDBACK, &[])], &executable.files);
-        let spec = RunSpec { args: &args, files: &files, ..RunSpec::new(&self.program, limits) };
+        let spec = RunSpec { args: &args, files: &files, ..RunSpec::new(&self.executable.program, limits) };
         let is_rejection = |run: &Execution| self.decide(loaded, run, &limits).is_outright_rejection();
         let dialogue = executor.converse(submission, &spec, &is_rejection)?;
         let interaction = Interaction {
@@ -112,7 +112,7 @@ impl Checker {
 
     /// No submitted file may stand where the checker reads or writes, or it could set its own score.
     fn working_files<'f>(
-        &self,
+        &'f self,
         ours: [(&'f str, &'f [u8]); 3],
         submitted: &'f [NamedFile],
     ) -> Vec<(&'f str, &'f [u8])> {
@@ -121,7 +121,7 @@ impl Checker {
                 .contains(&file.name.split('/').next().unwrap_or_default())
         };
         let submitted = submitted.iter().filter(|file| self.settings.sees_submitted_files && !is_reserved(file));
-        submitted.map(NamedFile::borrowed).chain(ours).collect()
+        submitted.chain(&self.executable.files).map(NamedFile::borrowed).chain(ours).collect()
     }
 
     fn arguments(&self, loaded: &LoadedCase) -> Vec<String> {

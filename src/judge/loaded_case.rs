@@ -24,6 +24,14 @@ impl<'a> LoadedCase<'a> {
         Ok(Self { case, input: case.read_input()?, answer: case.read_answer()?, stop_line: case.read_stop_line()? })
     }
 
+    /// `None` where the problem ignores nothing.
+    pub(super) fn without_ignored(&self) -> Option<Self> {
+        let ignored = Some(&self.case.expected.ignored).filter(|ignored| !ignored.is_empty())?;
+        let mut loaded = self.clone();
+        ignored.remove_from(&mut loaded.answer);
+        Some(loaded)
+    }
+
     /// The answer as a checker gets it: with LF, as the input is.
     pub(super) fn plain_answer(&self) -> Cow<'_, [u8]> {
         if self.case.is_byte_exact() { Cow::Borrowed(&self.answer) } else { with_unix_line_ends(&self.answer) }

@@ -6,7 +6,7 @@ use std::{panic, thread};
 
 use crate::cache::Cache;
 use crate::compile::{
-    Build, Builder, CompileFailure, Executable, Sources, Toolchains, is_executable, program_from_command,
+    Build, BuildPlan, Builder, CompileFailure, Executable, Sources, Toolchains, is_executable, program_from_command,
 };
 use crate::error::{Error, Result};
 use crate::messages::message;
@@ -38,13 +38,42 @@ impl Machine {
 
     /// Builds a submission by the problem's plan.
     pub fn build_submission(&self, executor: &mut dyn Executor, problem: &Problem, sources: &Sources) -> Result<Build> {
-        let size: usize = sources.files.iter().map(|file| file.bytes.len()).sum();
-        match problem.build.size_limit.filter(|&limit| size > limit) {
-            Some(limit) => {
-                Ok(Err(CompileFailure::because(message!("code-too-large", bytes = size, kib = limit >> 10))))
-            }
-            None => self.builder().build(executor, &problem.build.complete(sources)),
+        self.build_by(executor, &problem.build, sources)
+    }
+
+    pub fn build_by(&self, executor: &mut dyn Executor, plan: &BuildPlan, sources: &Sources) -> Result<Build> {
+        if let Some(reason) = plan.refusal(sources) {
+            return Ok(Err(CompileFailure::because(reason)));
         }
+        let mut built = self.builder().build(executor, &plan.complete(sources))?;
+        if let (Err(failure), Some(secret)) = (&mut built, &plan.secret)
+            && failure.output.contains(secret)
+        {
+            (failure.reason, failure.is_secret) = (Some(message!("hidden-tests-not-built")), true);
+        }
+        Ok(built)
+    }
+
+    /// The reference is built as a submission is, unless it is a whole program in another language.
+    pub fn build_reference(
+        &self,
+        executor: &mut dyn Executor,
+        problem: &Problem,
+        program: &ProblemProgram,
+    ) -> Result<Executable> {
+        if problem.build.provided.is_empty() || is_executable(&program.path, &problem.languages) {
+            return self.build_program(executor, problem, program);
+        }
+        let sources = program.load(&problem.languages)?;
+        if problem.build.refusal(&sources).is_some() {
+            return self.build_program(executor, problem, program);
+        }
+        self.build_submission(executor, problem, &sources)?.map_err(|failure| {
+            Error::invalid(
+                &program.path,
+                format!("it does not compile with the problem's other files:\n{}", failure.output),
+            )
+        })
     }
 
     /// Builds one of a problem's own programs, for which a compile error is the problem's fault.

@@ -46,7 +46,8 @@ impl<'a> CaseRunner<'a> {
         loaded: &LoadedCase,
         limits: Limits,
     ) -> Result<Execution> {
-        Ok(self.run_with(executor, executable, loaded, self.spec(executable, loaded, limits))?.execution)
+        let spec = RunSpec { collect: true, ..self.spec(executable, loaded, limits) };
+        Ok(self.run_with(executor, executable, loaded, spec)?.execution)
     }
 
     fn spec<'s>(&'s self, executable: &'s Executable, loaded: &'s LoadedCase, limits: Limits) -> RunSpec<'s> {
@@ -60,6 +61,7 @@ impl<'a> CaseRunner<'a> {
             input: &loaded.input,
             after_input,
             args: &invocation.args,
+            collect: loaded.case.expected.files.is_some(),
             ..RunSpec::new(&executable.program, limits)
         }
     }
@@ -72,8 +74,7 @@ impl<'a> CaseRunner<'a> {
         spec: RunSpec,
     ) -> Result<Run> {
         let of_case = loaded.case.read_files()?;
-        let provided = self.problem.build.provided.iter().flat_map(|set| &set.files);
-        let data = provided.filter(|file| !self.problem.languages.is_code(&file.name));
+        let data = self.problem.build.data(&self.problem.languages);
         // Of two files with one name, the later stays.
         let files: Vec<_> = data.chain(&executable.files).chain(&of_case).map(NamedFile::borrowed).collect();
         let spec = RunSpec { files: &files, ..spec };
@@ -85,13 +86,19 @@ impl<'a> CaseRunner<'a> {
         Ok(Run { execution, interaction: Some(interaction), is_near_miss: false })
     }
 
-    /// Runs a submission under the problem's limits.
+    /// Runs a submission under the problem's limits. Its stdout comes back without what the problem ignores.
     pub(super) fn run_timed(
         &self,
         executor: &mut dyn Executor,
         executable: &Executable,
         loaded: &LoadedCase,
     ) -> Result<Run> {
+        let mut run = self.run_until_sure(executor, executable, loaded)?;
+        loaded.case.expected.ignored.remove_from(&mut run.execution.stdout);
+        Ok(run)
+    }
+
+    fn run_until_sure(&self, executor: &mut dyn Executor, executable: &Executable, loaded: &LoadedCase) -> Result<Run> {
         let limit = self.problem.limits.cpu;
         let spec = self.spec(executable, loaded, Limits { cpu: limit.mul_f64(GRACE), ..self.problem.limits });
         let was_stopped = |run: &Run| matches!(run.execution.ending, Ending::Exceeded(Resource::Cpu | Resource::Wall));

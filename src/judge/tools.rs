@@ -6,7 +6,7 @@ use crate::compile::Executable;
 use crate::error::{Error, Result};
 use crate::files::{self, NamedFile};
 use crate::problem::{Case, Validator};
-use crate::process::{Ending, Executor, Limits, RunSpec};
+use crate::process::{Ending, Execution, Executor, Limits, RunSpec};
 
 /// What a reference prints on stderr to name the last input line that it needed.
 const STOP_LINE: &str = "stop-line:";
@@ -29,6 +29,10 @@ pub struct Solution {
     pub answer: Vec<u8>,
     /// The last input line that the reference needed, if it said.
     pub last_line_read: Option<usize>,
+    pub exit_code: u8,
+    /// These two only as far as the case states them, or is new and may state them.
+    pub stderr: Option<Vec<u8>>,
+    pub files: Vec<NamedFile>,
 }
 
 /// `Err`: dauber failed. `Ok(Err(reason))`: the teacher's program failed.
@@ -39,13 +43,14 @@ impl<'a> Tools<'a> {
     pub fn build(judge: &'a Judge, machine: &Machine) -> Result<Self> {
         let problem = judge.problem;
         let validators = problem.validators.iter().map(|validator| Some(&validator.program));
-        let programs: Vec<_> =
-            [problem.reference.as_ref(), problem.generator.as_ref()].into_iter().chain(validators).collect();
+        let programs: Vec<_> = [problem.generator.as_ref()].into_iter().chain(validators).collect();
         let built =
             machine.map(&programs, |executor, program| program.map(|it| machine.build_program(executor, problem, it)));
         let mut built = built.into_iter();
         let mut next = || built.next().flatten().transpose();
-        let (reference, generator) = (next()?, next()?);
+        let reference =
+            problem.reference.as_ref().map(|it| machine.build_reference(&mut machine.executor(), problem, it));
+        let (reference, generator) = (reference.transpose()?, next()?);
         let mut tools = Self { judge, reference, generator, validators: Vec::new(), skipped_validators: Vec::new() };
         for validator in &problem.validators {
             let reason = match (next(), &validator.program.loaded) {
@@ -118,12 +123,43 @@ impl<'a> Tools<'a> {
         if run.waited_for_input {
             return Ok(Err("waits for more input, though this case holds stdin open".into()));
         }
-        if !run.succeeded() {
-            return Ok(Err(run.describe_failure(&limits)));
-        }
+        let may_fail = (case.has_arguments_or_files() || case.expected.exit_code.is_some()) && !run.shows_exception();
+        let exit_code = match run.ending {
+            Ending::Exited(code) if code == 0 || may_fail => code as u8,
+            _ => return Ok(Err(run.describe_failure(&limits))),
+        };
+        let files = match self.files_to_expect(case, executable, &run)? {
+            Ok(files) => files,
+            Err(name) => return Ok(Err(format!("does not leave the file `{name}`, which the case expects"))),
+        };
+        let states_stderr = case.expected.stderr.is_some()
+            || (case.lacks_answer() && case.has_arguments_or_files() && !run.stderr.is_empty());
         let last_line_read =
             run.stderr_text().lines().find_map(|line| line.strip_prefix(STOP_LINE)?.trim().parse().ok());
-        Ok(Ok(Solution { answer: run.stdout, last_line_read }))
+        Ok(Ok(Solution {
+            answer: run.stdout,
+            last_line_read,
+            exit_code,
+            stderr: states_stderr.then_some(run.stderr),
+            files,
+        }))
+    }
+
+    /// The files that the case names. For a new case, or an empty NAME.expected, all that the run made or changed.
+    fn files_to_expect(&self, case: &Case, executable: &Executable, run: &Execution) -> Attempt<Vec<NamedFile>> {
+        let (problem, named) = (self.judge.problem, case.read_expected_files()?);
+        if !named.is_empty() {
+            let left = |file: NamedFile| run.files.iter().find(|it| it.name == file.name).cloned().ok_or(file.name);
+            return Ok(named.into_iter().map(left).collect());
+        }
+        let is_new = case.lacks_answer() && (case.has_arguments_or_files() || run.stdout.is_empty());
+        if run.files.is_empty() || !(is_new || problem.companion_of(case, "expected").is_dir()) {
+            return Ok(Ok(Vec::new()));
+        }
+        let of_case = case.read_files()?;
+        let given: Vec<_> = problem.build.data(&problem.languages).chain(&executable.files).chain(&of_case).collect();
+        let is_made = |file: &&NamedFile| !given.contains(file) && !file.name.split('/').any(files::is_clutter);
+        Ok(Ok(run.files.iter().filter(is_made).cloned().collect()))
     }
 
     /// The solution's last line, when the input goes on past it with more than its closing.

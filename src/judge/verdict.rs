@@ -3,8 +3,8 @@
 use super::{Decision, LoadedCase};
 use crate::compare::Comparison;
 use crate::messages::{Argument, Message, message};
-use crate::model::Verdict;
-use crate::problem::Problem;
+use crate::model::{Leniency, Verdict};
+use crate::problem::{Case, Problem};
 use crate::process::{Ending, Execution, Program, Resource};
 
 /// What has happened when a right program stops, as a clause.
@@ -15,11 +15,23 @@ pub fn stop_event(problem: &Problem) -> Argument {
 
 /// What an output alone gets, where no checker decides.
 pub fn by_comparing(problem: &Problem, loaded: &LoadedCase, output: &[u8]) -> Decision {
-    let comparison = loaded.case.expected.policy.compare(&loaded.answer, output);
+    let expected = &loaded.case.expected;
+    if !expected.has_stdout && !expected.needs_stdout {
+        return Decision::of(Verdict::Accepted, 1.0);
+    }
+    let comparison = expected.policy.compare(&loaded.answer, output);
     let (verdict, credit, message) = match (comparison, loaded.stop_line) {
         (Comparison::Equal | Comparison::Forgiven(_), _) => (Verdict::Accepted, 1.0, None),
         (Comparison::Whitespace(_), _) => {
             (Verdict::PresentationError, problem.presentation_credit, Some(message!("whitespace-differs")))
+        }
+        (Comparison::Different(at), _) if expected.policy.leniency.is_pattern() => {
+            let message = if expected.policy.leniency == Leniency::Regex {
+                message!("pattern-not-matched")
+            } else {
+                message!("line-not-found")
+            };
+            (Verdict::WrongAnswer, 0.0, Some(message.with("expected", at.expected.line)))
         }
         (Comparison::Different(_), None) => (Verdict::WrongAnswer, 0.0, Some(message!("output-differs"))),
         (Comparison::Different(_), Some(stop)) => (
@@ -34,7 +46,16 @@ pub fn by_comparing(problem: &Problem, loaded: &LoadedCase, output: &[u8]) -> De
 }
 
 /// `on_output` is what the output alone would get. The way that the run ended may overrule it.
-pub fn with_ending(problem: &Problem, program: &Program, execution: &Execution, on_output: Decision) -> Decision {
+pub fn with_ending(
+    problem: &Problem,
+    case: &Case,
+    program: &Program,
+    execution: &Execution,
+    on_output: Decision,
+) -> Decision {
+    if case.expects_failure() && matches!(execution.ending, Ending::Exited(_)) && !execution.waited_for_input {
+        return on_output;
+    }
     match forced_by_ending(problem, program, execution, &on_output) {
         Some((verdict, message)) if on_output.verdict != Verdict::JudgeError => {
             Decision { verdict, credit: 0.0, message: Some(message), checker_score: None, ..on_output }
@@ -76,13 +97,16 @@ fn forced_by_ending(
         }
         ending => ending,
     };
-    let verdict = match ending {
+    let message =
+        if is_right && !execution.stdout.is_empty() { message!("right-but-ended") } else { message!("ended") };
+    Some((of_failed_ending(ending), message.with("ending", ending.describe(limits))))
+}
+
+pub fn of_failed_ending(ending: Ending) -> Verdict {
+    match ending {
         Ending::Exceeded(Resource::Cpu | Resource::Wall) => Verdict::TimeLimit,
         Ending::Exceeded(Resource::Memory) => Verdict::MemoryLimit,
         Ending::Exceeded(Resource::Output | Resource::Scratch) => Verdict::OutputLimit,
         Ending::Exceeded(Resource::Processes) | Ending::Exited(_) | Ending::Crashed(_) => Verdict::RuntimeError,
-    };
-    let message =
-        if is_right && !execution.stdout.is_empty() { message!("right-but-ended") } else { message!("ended") };
-    Some((verdict, message.with("ending", ending.describe(limits))))
+    }
 }

@@ -35,7 +35,11 @@ impl LabelVerdict {
             Verdict::WrongAnswer | Verdict::PresentationError | Verdict::OutputLimit => Some(WA),
             Verdict::TimeLimit | Verdict::DidNotStop => Some(TLE),
             Verdict::RuntimeError | Verdict::MemoryLimit => Some(RTE),
-            Verdict::JudgeError | Verdict::Missing | Verdict::CompileError | Verdict::Skipped => None,
+            Verdict::JudgeError
+            | Verdict::Missing
+            | Verdict::CompileError
+            | Verdict::CheckFailed
+            | Verdict::Skipped => None,
         }
     }
 }

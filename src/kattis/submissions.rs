@@ -17,7 +17,7 @@ pub enum NotBuilt {
     Skipped(String),
     /// It is no program at all.
     Stray,
-    /// With the compiler's words.
+    /// With the compiler's output.
     Broken(String),
 }
 

@@ -25,7 +25,12 @@ pub const METADATA: &str = "problem.yaml";
 const SUPPORT: [&str; 4] = [METADATA, "output_validator", "output_validators", "include"];
 const VALIDATION_FOLDERS: [&str; 4] = ["invalid_input", "invalid_inputs", "invalid_output", "valid_output"];
 /// The keys of problem.toml for what a package decides for itself.
-const OWN_RULES: [&str; 9] = [
+const OWN_RULES: [&str; 14] = [
+    "provided",
+    "main",
+    "suite",
+    "check",
+    "ignore",
     "checker",
     "interactor",
     "compare",

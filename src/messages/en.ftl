@@ -21,6 +21,7 @@ verdict = { $name ->
     [wrong_answer] wrong answer
     [did_not_stop] did not stop
     [presentation_error] presentation error
+    [check_failed] check failed
     [skipped] skipped
    *[accepted] accepted
 }
@@ -30,6 +31,27 @@ verdict = { $name ->
 output-differs = The output first differs at line { $line }, column { $column }.
 output-differs-past-stop = { output-differs } A right program stops at line { $stop } of the input, where { $event }.
 whitespace-differs = Only whitespace differs, first at line { $line }, column { $column }.
+line-not-found = Line { $expected } of the expected text was not found in the output{ $line ->
+    [1] .
+   *[other] {" "}from line { $line } on.
+}
+pattern-not-matched = Line { $expected } of the pattern does not fit the output at line { $line }.
+ignored-text-left-out = Text that this problem ignores, such as prompts, is left out here.
+exit-code-differs = The program exited with code { $code }, but it should exit with { $wanted }.
+stderr-differs = What it printed on stderr differs at line { $line }.
+file-differs = The file `{ $name }` differs at line { $line }.
+binary-file-differs = The file `{ $name }` first differs at byte { $byte }. It has { $size } bytes, and the expected file has { $wanted }.
+file-is-absent = The program did not leave the file `{ $name }`.
+file-is-misnamed = { file-is-absent } It left `{ $other }`.
+file-is-a-link = `{ $name }` is a link or a special file, and it should be an ordinary file.
+file-is-unreadable = `{ $name }` cannot be read, because of its permissions.
+file-is-too-large = `{ $name }` is larger than a program may write.
+test-failed = { $text }
+test-was-skipped = The test was skipped.
+test-not-reached = The tests ended before this one had a result: the program { $ending }.
+test-not-built = These tests do not compile with your code.
+needs-source = This needs the program's source code.
+check-did-nothing = The program did nothing on any case, so there was nothing to check.
 default-stop-event = the answer was settled
 ended = The program { $ending }.
 right-but-ended = The output was right, but the program { $ending }.
@@ -51,6 +73,8 @@ case-not-judged = The case { $case } could not be judged.
 
 compiler-hit-a-limit = Compiling hit a limit: the compiler { $ending }.
 no-main-class = No class has the method `public static void main(String[] args)`.
+wrong-language = The language is { $language }, but this problem's own code needs { $allowed }.
+hidden-tests-not-built = The hidden tests do not compile with your code.
 code-too-large = The files hold { $bytes } bytes, but the problem allows only { $kib } KiB.
 
 ## Why a hand-in has nothing to run
@@ -60,6 +84,8 @@ no-source = There is no source file in a known language, only { $names }.
 sealed-archive = `{ $name }` is a { $format } archive, which cannot be opened.
 not-files = Links and special files are never opened: { $names }.
 several-programs = There are several programs, and no way to tell which is meant: { $names }.
+wanted-is-absent = The hand-in has no file `{ $name }`, which this problem asks for.
+wanted-is-unclear = This problem asks for `{ $name }`, and there is no way to tell which file is meant: { $names }.
 chosen-is-absent = `{ $name }` was to be graded, but the programs are { $names }.
 too-many-files = The hand-in holds more than { $limit } files, which is the limit.
 too-large = With `{ $name }` the hand-in unpacks to more than { $mib } MiB, which is the limit.
@@ -79,6 +105,7 @@ not-used = Not used: { $names }.
 read-as-name = `{ $name }` was read as `{ $other }`.
 read-as-encoding = `{ $name }` was read as { $encoding }.
 teacher-chose = `{ $name }` was graded: the teacher chose it over { $names }.
+replaced-by-provided = Replaced by the problem's own files, so your changes to them were not used: { $names }.
 same-as = `{ $name }` was graded: it is the same as { $names }.
 run-as-main = `{ $name }` was run as the main program.
 run-as-module = The program was run as the module `{ $name }`, so that its imports work.
@@ -147,6 +174,10 @@ hint-newer-version = { $place }, your program needs a newer version of its langu
 hint-several-scanners = { $place }, your program makes a second Scanner on System.in. The first one has already taken the input, so make one Scanner and use it everywhere.
 hint-no-console = { $place }, your program uses System.console(), which is null when the input is a file. Read from System.in.
 hint-missing-library = { $place }, your program needs `{ $name }`, which the grading machine does not have. If it is your own file, hand it in too.
+hint-missing-definition = The problem's own code needs `{ $name }`, which your program does not define{ $other ->
+    [none] . Check its name, its parameters and its file.
+   *[other] . Yours is called `{ $other }`.
+}
 hint-missing-return = { $place }, a function can reach its end without returning a value, and the program may then crash or never stop. Add a `return`, or make the function `void`.
 hint-freopen = { $place }, your program still calls freopen, so it uses a file in place of standard input or output. Remove that line before you submit.
 hint-gets = { $place }, your program calls gets, which can overrun its array and has been removed from C and C++. Use fgets or scanf.
@@ -157,6 +188,13 @@ hint-windows-scanf = { $place }, your program calls { $name }, which only Visual
 hint-windows-function = { $place }, your program uses { $name }, which only Windows has. Use a standard function instead.
 hint-windows-int64 = { $place }, your program uses { $name }, which only Windows has. Use `long long` with %lld.
 hint-void-main = { $place }, your program has `void main`, so its exit code is left to chance. Write `int main`.
+
+## Findings of a problem's checks
+
+hint-warning = { $place }, the compiler warns: { $text }
+hint-forbidden = { $place }, your program uses `{ $name }`, which this problem forbids.
+hint-required = This problem requires `{ $name }`, which your program does not use.
+hint-leak = { $place }, your program takes memory that it never frees.
 
 ## Hints from running a program with checks on its memory
 
@@ -212,6 +250,7 @@ nothing-to-run = Nothing to run
 not-built-so-not-run = Your program could not be built, so no case was run.
 failed-on-case = { $verdict } on case `{ $name }`
 failed-on-cases = { $verdict } on { $failed } of { $total } cases; the smallest is `{ $name }`
+failed-check = Check failed: `{ $name }`
 skipped-cases = { $verdict } on { $failed } of { $total } cases; starting with `{ $name }`
 does-not-count = not counted
 hidden-case = hidden case
@@ -255,6 +294,13 @@ input = input
 expected = expected
 actual = actual
 stderr = stderr
+must-contain = must appear, in order
+must-match = pattern
+not-found-here = not found
+expected-in = expected in { $name }
+actual-in = actual { $name }
+run-by-hand = To run it by hand:
+in-folder-of-case = in a copy of { $name }
 input-heading = Input
 expected-heading = Expected
 printed-heading = Printed

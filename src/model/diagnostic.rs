@@ -48,6 +48,7 @@ pub enum Kind {
     SeveralScanners,
     NoConsole,
     MissingLibrary,
+    MissingDefinition,
     MissingReturn,
     Freopen,
     Gets,
@@ -58,7 +59,12 @@ pub enum Kind {
     WindowsFunction,
     WindowsInt64,
     VoidMain,
+    // The checks of a problem.
+    Warning,
+    Forbidden,
+    Required,
     // Memory and undefined behaviour.
+    Leak,
     IndexOutOfBounds,
     DivisionByZero,
     NullPointer,

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::messages::{Message, message};
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Evidence {
     pub input: Excerpt,
@@ -19,6 +21,44 @@ pub struct Evidence {
     /// The last input line that a right program reads, when the input goes on past it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stop_line: Option<usize>,
+    /// With `contains` or `regex`: the first line of `expected` that the output lacks.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub missing_line: Option<usize>,
+    /// For a case with arguments or files: a shell command that runs it by hand.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub command: Option<String>,
+    /// The files, and stderr, that differ from what was expected.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub other_outputs: Vec<OtherOutput>,
+}
+
+impl Evidence {
+    /// A case that has only arguments has no input worth a column.
+    pub fn shows_input(&self) -> bool {
+        self.command.is_none() || !self.input.text.is_empty()
+    }
+
+    pub fn shows_stdout(&self) -> bool {
+        !self.actual.text.is_empty() || self.first_difference.is_some()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct OtherOutput {
+    /// `None` for stderr.
+    pub file: Option<String>,
+    pub expected: Excerpt,
+    pub actual: Excerpt,
+    pub leniency: Leniency,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub missing_line: Option<usize>,
+}
+
+impl OtherOutput {
+    pub fn headings(&self) -> [Message; 2] {
+        let name = self.file.clone().unwrap_or_else(|| message!("stderr").to_string());
+        [message!("expected-in", name = &name), message!("actual-in", name = name)]
+    }
 }
 
 /// Both count from 1; the column counts characters.
@@ -28,7 +68,7 @@ pub struct Position {
     pub column: usize,
 }
 
-/// Which differences in whitespace do not matter.
+/// Which differences do not matter.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Leniency {
@@ -36,11 +76,31 @@ pub enum Leniency {
     Exact,
     /// CRLF, and a missing final newline.
     Lines,
-    /// Those, blanks at the ends of lines, and empty lines at the end.
+    /// Those, spaces at the ends of lines, and empty lines at the end.
     #[default]
     Trim,
     /// All layout.
     Tokens,
+    /// Each expected line is somewhere in the output, in order.
+    Contains,
+    /// The answer is a pattern for the whole output.
+    Regex,
+}
+
+impl Leniency {
+    /// What to call an answer that is compared in this way.
+    pub fn heading(self) -> Message {
+        match self {
+            Self::Contains => message!("must-contain"),
+            Self::Regex => message!("must-match"),
+            _ => message!("expected"),
+        }
+    }
+
+    /// Whether the answer describes the output, and is not a copy of it.
+    pub fn is_pattern(self) -> bool {
+        matches!(self, Self::Contains | Self::Regex)
+    }
 }
 
 /// A window on a text. A line that was cut short starts or ends with `…`.

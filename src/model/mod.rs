@@ -13,7 +13,7 @@ mod results;
 mod verdict;
 
 pub use diagnostic::{Diagnostic, Finding, Kind, Span};
-pub use evidence::{Evidence, Excerpt, Leniency, Position};
+pub use evidence::{Evidence, Excerpt, Leniency, OtherOutput, Position};
 pub use fault::{Fault, MistakeRun, ProblemCheck};
 pub use handin::HandIn;
 pub use label::{LabelCheck, LabelStatus};

@@ -22,6 +22,8 @@ pub enum Verdict {
     WrongAnswer,
     DidNotStop,
     PresentationError,
+    /// Of a `[[check]]`, such as one for warnings or leaks.
+    CheckFailed,
     /// Cases only: not run, because of earlier failures.
     Skipped,
     Accepted,
@@ -33,7 +35,7 @@ impl Verdict {
         match self {
             Self::RuntimeError | Self::MemoryLimit | Self::OutputLimit | Self::TimeLimit => true,
             Self::WrongAnswer | Self::DidNotStop | Self::PresentationError | Self::Accepted => false,
-            Self::JudgeError | Self::Missing | Self::CompileError | Self::Skipped => false,
+            Self::JudgeError | Self::Missing | Self::CompileError | Self::CheckFailed | Self::Skipped => false,
         }
     }
 
@@ -42,13 +44,13 @@ impl Verdict {
         match self {
             Self::WrongAnswer | Self::DidNotStop | Self::PresentationError | Self::Accepted => true,
             Self::RuntimeError | Self::MemoryLimit | Self::OutputLimit | Self::TimeLimit => false,
-            Self::JudgeError | Self::Missing | Self::CompileError | Self::Skipped => false,
+            Self::JudgeError | Self::Missing | Self::CompileError | Self::CheckFailed | Self::Skipped => false,
         }
     }
 
     /// The program ran, and did something wrong.
     pub fn is_failure(self) -> bool {
-        self.was_cut_short() || (self.ran_to_its_end() && self != Self::Accepted)
+        self == Self::CheckFailed || self.was_cut_short() || (self.ran_to_its_end() && self != Self::Accepted)
     }
 
     /// The output was right, whitespace apart.
@@ -69,6 +71,7 @@ impl Verdict {
             Self::WrongAnswer => "wrong_answer",
             Self::DidNotStop => "did_not_stop",
             Self::PresentationError => "presentation_error",
+            Self::CheckFailed => "check_failed",
             Self::Skipped => "skipped",
             Self::Accepted => "accepted",
         }

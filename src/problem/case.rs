@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use crate::compare::{Policy, with_unix_line_ends};
+use super::checks::Check;
+use crate::compare::{Ignored, Policy, with_unix_line_ends};
 use crate::error::{Error, Result};
 use crate::files::{self, NamedFile};
 use crate::model::Leniency;
@@ -15,6 +16,7 @@ pub struct Case {
     pub name: String,
     /// An index into the problem's groups.
     pub group: usize,
+    pub kind: CaseKind,
     pub invocation: Invocation,
     pub expected: Expectations,
     /// The generator's arguments, for an input that `generate` makes.
@@ -24,12 +26,28 @@ pub struct Case {
     pub hint: Option<String>,
     /// Other files that describe it, which a copy of the problem needs.
     pub settings_files: Vec<PathBuf>,
+    /// Its files and folders other than the input and the answer, such as NAME.args.
+    pub companions: Vec<PathBuf>,
+}
+
+#[derive(Clone, Debug)]
+pub enum CaseKind {
+    /// The program is run, and what it leaves is compared.
+    Run,
+    /// One test of a suite. `file` is an index into the suite's files.
+    Test {
+        file: usize,
+        name: String,
+    },
+    Check(Check),
 }
 
 /// How a program is run.
 #[derive(Clone, Debug, Default)]
 pub struct Invocation {
     pub stdin: PathBuf,
+    /// Without it, stdin is empty.
+    pub has_stdin: bool,
     /// Stdin stays open after the input's last byte.
     pub held_open: bool,
     pub args: Vec<String>,
@@ -43,9 +61,15 @@ pub struct Expectations {
     /// Where the answer is, or where `generate` will write it.
     pub stdout: PathBuf,
     pub has_stdout: bool,
-    /// An interactor may need no answer.
+    /// A case with an interactor or with another expectation needs none.
     pub needs_stdout: bool,
+    pub stderr: Option<PathBuf>,
+    /// `None` is 0.
+    pub exit_code: Option<u8>,
+    /// A folder of files that the program must leave in its working folder.
+    pub files: Option<PathBuf>,
     pub policy: Policy,
+    pub ignored: Ignored,
     /// Whether the file at `stop_path` exists.
     pub has_stop_line: bool,
     pub checker_args: Arguments,
@@ -99,12 +123,17 @@ impl Case {
         Self {
             name,
             group: 0,
-            invocation: Invocation { stdin, ..Invocation::default() },
+            kind: CaseKind::Run,
+            invocation: Invocation { stdin, has_stdin: true, ..Invocation::default() },
             expected: Expectations {
                 stdout,
                 has_stdout: true,
                 needs_stdout: true,
+                stderr: None,
+                exit_code: None,
+                files: None,
                 policy,
+                ignored: Ignored::default(),
                 has_stop_line: false,
                 checker_args: Arguments::default(),
                 checker_score: CheckerScore::Share,
@@ -113,12 +142,42 @@ impl Case {
             validator_args: Arguments::default(),
             hint: None,
             settings_files: Vec::new(),
+            companions: Vec::new(),
         }
+    }
+
+    /// A case with no input and no answer.
+    pub fn bare(name: String, kind: CaseKind, folder: &Path, policy: Policy) -> Self {
+        let [stdin, stdout] = ["in", "out"].map(|extension| folder.join(format!("{name}.{extension}")));
+        let mut case = Self { kind, ..Self::new(name, stdin, stdout, policy) };
+        (case.invocation.has_stdin, case.expected.has_stdout, case.expected.needs_stdout) = (false, false, false);
+        case
+    }
+
+    pub fn is_run(&self) -> bool {
+        matches!(self.kind, CaseKind::Run)
+    }
+
+    /// Whether it is given anything but stdin.
+    pub fn has_arguments_or_files(&self) -> bool {
+        !self.invocation.has_stdin || !self.invocation.args.is_empty() || self.invocation.files.is_some()
+    }
+
+    pub fn expects_failure(&self) -> bool {
+        self.expected.exit_code.is_some_and(|code| code != 0)
+    }
+
+    /// The file that a message about it names.
+    pub fn path(&self) -> &Path {
+        self.companions.first().filter(|_| !self.invocation.has_stdin).unwrap_or(&self.invocation.stdin)
     }
 
     /// The input as a program gets it. Unless the problem is byte-exact, that is with LF and no BOM,
     /// because right programs that read characters or lines break on either.
     pub fn read_input(&self) -> Result<Vec<u8>> {
+        if !self.invocation.has_stdin {
+            return Ok(Vec::new());
+        }
         let bytes = self.read_text(&self.invocation.stdin)?;
         let has_crlf = !self.is_byte_exact() && bytes.contains(&b'\r');
         Ok(if has_crlf { with_unix_line_ends(&bytes).into_owned() } else { bytes })
@@ -127,6 +186,19 @@ impl Case {
     pub fn read_answer(&self) -> Result<Vec<u8>> {
         let Expectations { stdout, has_stdout, needs_stdout, .. } = &self.expected;
         if *has_stdout || *needs_stdout { self.read_text(stdout) } else { Ok(Vec::new()) }
+    }
+
+    pub fn read_stderr(&self) -> Result<Option<Vec<u8>>> {
+        self.expected.stderr.as_deref().map(|path| self.read_text(path)).transpose()
+    }
+
+    pub fn read_expected_files(&self) -> Result<Vec<NamedFile>> {
+        self.expected.files.as_deref().map_or(Ok(Vec::new()), files::load)
+    }
+
+    /// Whether its answer is written by hand, since many outputs fit it.
+    pub fn is_loose(&self) -> bool {
+        self.expected.policy.leniency.is_pattern() || !self.expected.ignored.is_empty()
     }
 
     fn read_text(&self, path: &Path) -> Result<Vec<u8>> {
@@ -150,7 +222,7 @@ impl Case {
     /// Every file and folder that belongs to this case alone. Some may not exist.
     pub fn own_paths(&self) -> impl Iterator<Item = PathBuf> {
         let usual = [self.invocation.stdin.clone(), self.expected.stdout.clone(), self.stop_path()];
-        usual.into_iter().chain(self.invocation.files.clone())
+        usual.into_iter().chain(self.invocation.files.clone()).chain(self.companions.clone())
     }
 
     pub fn stop_path(&self) -> PathBuf {

@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use super::score_tree::ScoreGroup;
-use super::{Case, EarlyStop, Group, JudgeProgram, ProblemProgram, StressSettings, Validator, find_manifest};
-use crate::compare::Policy;
+use super::suite::Suite;
+use super::{Case, CaseKind, EarlyStop, Group, JudgeProgram, ProblemProgram, StressSettings, Validator, find_manifest};
+use crate::compare::{Ignored, Policy, whole_output_pattern};
 use crate::compile::{BuildPlan, Languages};
 use crate::error::{Error, FileContext, Result};
 use crate::files;
-use crate::model::Points;
-use crate::process::Limits;
+use crate::model::{Leniency, Points};
+use crate::process::{Execution, Limits};
 
 /// Paths are usable as they are, from the current directory.
 #[derive(Clone, Debug, Default)]
@@ -32,6 +33,7 @@ pub struct Problem {
     pub limits: Limits,
     /// Each case starts with a copy.
     pub policy: Policy,
+    pub ignored: Ignored,
     /// The share of a case's points that a presentation error earns.
     pub presentation_credit: f64,
     pub forgive_exit_code: bool,
@@ -40,6 +42,9 @@ pub struct Problem {
     pub early_stop: Option<EarlyStop>,
     pub languages: Languages,
     pub build: BuildPlan,
+    /// Where the files of `provided` came from.
+    pub provided_paths: Vec<PathBuf>,
+    pub suite: Option<Suite>,
 
     pub reference: Option<ProblemProgram>,
     /// Other programs that are known to be right.
@@ -99,6 +104,71 @@ impl Problem {
         self.group_of(case).hidden
     }
 
+    /// Where a case's file with this extension belongs.
+    pub fn companion_of(&self, case: &Case, extension: &str) -> PathBuf {
+        self.folder.join(format!("{}.{extension}", case.name))
+    }
+
+    /// Why generated inputs cannot stand in for its cases, if they cannot.
+    pub fn obstacle_to_search(&self) -> Option<&'static str> {
+        let runs = || self.cases.iter().filter(|case| case.is_run());
+        let obstacles = [
+            (self.interactor.is_some(), "the problem is interactive"),
+            (self.suite.is_some() && runs().next().is_none(), "the problem's cases are unit tests"),
+            (
+                runs().any(|case| case.has_arguments_or_files() || !case.companions.is_empty()),
+                "a generator makes only stdin, and the cases have arguments, files or exit codes",
+            ),
+            (
+                runs().any(|case| case.expected.policy.leniency.is_pattern()),
+                "a reference cannot write the answers of `contains` or `regex`",
+            ),
+        ];
+        obstacles.into_iter().find_map(|(applies, obstacle)| applies.then_some(obstacle))
+    }
+
+    /// The cases of one file of the suite.
+    pub fn tests_of(&self, index: usize) -> impl Iterator<Item = &Case> {
+        self.cases.iter().filter(move |case| matches!(case.kind, CaseKind::Test { file, .. } if file == index))
+    }
+
+    /// Call it once the groups are known. With no other cases, a hand-in is built as for the suite's first visible file.
+    pub(super) fn settle_suite(&mut self) {
+        let Some(mut suite) = self.suite.take() else { return };
+        for (index, file) in suite.files.iter_mut().enumerate() {
+            file.plan.secret = self.tests_of(index).any(|case| self.is_hidden(case)).then(|| file.name());
+        }
+        if let Some(first) = suite
+            .files
+            .iter()
+            .min_by_key(|file| file.plan.secret.is_some())
+            .filter(|_| !self.cases.iter().any(Case::is_run))
+        {
+            self.build = first.plan.clone();
+        }
+        self.suite = Some(suite);
+    }
+
+    /// The first expectation that no program could meet, and why.
+    pub fn impossible_expectation(&self) -> Option<(&Path, String)> {
+        self.cases.iter().find_map(|case| {
+            let expected = &case.expected;
+            let patterns = [Some(&expected.stdout).filter(|_| expected.has_stdout), expected.stderr.as_ref()];
+            let mut patterns = patterns.into_iter().flatten().filter(|_| expected.policy.leniency == Leniency::Regex);
+            let broken = patterns.find_map(|path| {
+                let reason =
+                    whole_output_pattern(crate::text::decode(&files::read(path).ok()?).text.as_bytes()).err()?;
+                Some((path.as_path(), format!("it is not a regular expression: {reason}")))
+            });
+            let is_long =
+                |path: &&PathBuf| path.metadata().is_ok_and(|file| file.len() > Execution::WHOLE_STDERR as u64);
+            let long = expected.stderr.as_ref().filter(is_long);
+            broken.or(long.map(|path| {
+                (path.as_path(), format!("only {} KiB of stderr can be compared", Execution::WHOLE_STDERR >> 10))
+            }))
+        })
+    }
+
     pub fn judge_programs(&self) -> impl Iterator<Item = &JudgeProgram> {
         self.checkers.iter().chain(&self.interactor)
     }
@@ -113,7 +183,12 @@ impl Problem {
     /// Everything of the problem's that a submission must not read.
     pub fn secrets(&self) -> Vec<PathBuf> {
         let judges = self.judge_programs().map(|judge| &judge.program.path);
-        self.authoring_paths().chain(judges).chain([&self.folder]).cloned().collect()
+        self.authoring_paths()
+            .chain(judges)
+            .chain(self.suite.iter().flat_map(|suite| &suite.files).map(|file| &file.path))
+            .chain([&self.folder])
+            .cloned()
+            .collect()
     }
 
     /// The first case whose answer no program could print within the output limit, with the answer's size.
@@ -131,13 +206,19 @@ impl Problem {
                 "this input has not been made yet; run `dauber generate`",
             ));
         }
+        if let Some(error) = self.suite.as_ref().and_then(Suite::unlisted) {
+            return Err(error);
+        }
+        if let Some((path, reason)) = self.impossible_expectation() {
+            return Err(Error::invalid(path, reason));
+        }
         let unanswered: Vec<_> = self.cases.iter().filter(|case| case.lacks_answer()).collect();
         if let Some(case) = unanswered.first() {
             let others =
                 if unanswered.len() > 1 { format!(" (nor have {} more)", unanswered.len() - 1) } else { String::new() };
             let answer = case.expected.stdout.display();
             let message = format!("this case has no answer{others}; add {answer}, or run `dauber generate`");
-            return Err(Error::invalid(&case.invocation.stdin, message));
+            return Err(Error::invalid(case.path(), message));
         }
         if !self.cases.iter().any(|case| self.group_of(case).counted) {
             let message = "this problem has no cases that count; a case is NAME.in beside NAME.out";

@@ -155,7 +155,7 @@ fn join_across_letter_case(pairs: &mut BTreeMap<String, Pair>) {
 }
 
 /// Orders `2` before `10`.
-fn natural_order(a: &str, b: &str) -> Ordering {
+pub(super) fn natural_order(a: &str, b: &str) -> Ordering {
     fn parts(name: &str) -> impl Iterator<Item = (u8, usize, &[u8])> {
         let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
         runs.map(|run| if run[0].is_ascii_digit() { (b'0', run.len(), run) } else { (run[0], 0, run) })

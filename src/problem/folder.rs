@@ -3,13 +3,19 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use toml::Spanned;
+
+use super::checks::CheckKind;
+use super::companions::Companions;
 use super::discover::discover;
-use super::groups::assign_groups;
-use super::manifest::{JudgeRow, Manifest, ManifestFile};
+use super::groups::{assign_groups, folder_meant, holds};
+use super::manifest::{GroupRow, JudgeRow, Manifest, ManifestFile};
+use super::provided::add_provided;
 use super::slips::{slips_in_file_names, slips_in_settings};
-use super::{Case, Convention, JudgeProgram, Problem, ProblemProgram, Validator};
+use super::suite::{Suite, TEST_LIST};
+use super::{Case, CaseKind, Convention, JudgeProgram, Problem, ProblemProgram, Validator};
 use crate::compare::{Policy, Tolerance};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::files;
 use crate::model::Leniency;
 use crate::process::{Limits, MIB};
@@ -18,27 +24,64 @@ use crate::process::{Limits, MIB};
 pub fn load_folder(folder: &Path) -> Result<Problem> {
     let mut problem = Problem::empty(folder)?;
     let file = ManifestFile::read(&problem.manifest_path)?;
-    let manifest = file.parse()?;
-    problem.policy = policy(&manifest, &file)?;
-    let paths = files::list(folder)?;
+    let manifest: Manifest = file.parse()?;
+    (problem.policy, problem.ignored) = (policy(&manifest, &file)?, manifest.ignore.clone());
+    let mut paths = files::list(folder)?;
+    let listed =
+        manifest.provided.iter().map(Spanned::get_ref).chain(manifest.suite.iter().flat_map(|it| &it.get_ref().files));
+    let listed: Vec<_> = listed
+        .map(|path| files::join_tidily(Path::new(""), path))
+        .chain(manifest.suite.as_ref().map(|_| TEST_LIST.into()))
+        .collect();
+    paths.retain(|path| !listed.iter().any(|listed| path.starts_with(listed)));
+    let companions = Companions::take_from(&mut paths);
     discover(&mut problem, &paths)?;
     check_generated(&manifest, &file)?;
     add_generated(&mut problem, &manifest);
-    problem.cases.iter_mut().for_each(|case| case.expected.needs_stdout = manifest.interactor.is_none());
+    companions.attach(&mut problem)?;
+    let rows: Vec<_> =
+        manifest.group.iter().map(|row| (folder_meant(row.name.get_ref(), &problem.cases), row)).collect();
+    for case in &mut problem.cases {
+        case.expected.needs_stdout &= manifest.interactor.is_none();
+        apply_comparison(case, &rows, &manifest);
+    }
+    if manifest.interactor.is_some()
+        && let Some(path) =
+            problem.cases.iter().find_map(|it| it.expected.stderr.as_ref().or(it.expected.files.as_ref()))
+    {
+        return Err(Error::invalid(path, "this cannot be checked in an interactive problem; remove it"));
+    }
     apply_settings(&mut problem, &file, &paths)?;
     Ok(problem)
 }
 
 /// Lays problem.toml over a problem that has its cases. `paths` are files of its folder that may be misnamed.
 pub fn apply_settings(problem: &mut Problem, file: &ManifestFile, paths: &[PathBuf]) -> Result<()> {
-    let manifest: Manifest = file.parse()?;
+    let mut manifest: Manifest = file.parse()?;
+    for (name, row) in &manifest.languages {
+        problem.languages.set(name.get_ref(), row.clone()).map_err(|message| file.error_at(name.span(), message))?;
+    }
+    add_provided(problem, &manifest, file)?;
+    if let Some(row) = &manifest.suite {
+        row.get_ref()
+            .flaw(&problem.languages)
+            .map_or(Ok(()), |flaw| Err(file.error_at(row.span(), format!("[suite] {flaw}"))))?;
+        let suite = Suite::load(row.get_ref(), &problem.folder, &problem.build, &problem.languages)?;
+        problem.cases.extend(suite.cases(&problem.folder));
+        problem.suite = Some(suite);
+    }
+    // The groups of a suite are known only once `generate` has listed its tests.
+    let has_all_cases = problem.suite.as_ref().is_none_or(|suite| suite.unlisted().is_none());
+    add_checks(problem, &mut manifest, file)?;
+    if !has_all_cases {
+        (manifest.group, manifest.points) = Default::default();
+    }
     if problem.scoring.is_none() || manifest.points.is_some() || !manifest.group.is_empty() {
         assign_groups(problem, &manifest, file)?;
         problem.scoring = None;
     }
-    for (name, row) in &manifest.languages {
-        problem.languages.set(name.get_ref(), row.clone()).map_err(|message| file.error_at(name.span(), message))?;
-    }
+    problem.cases.sort_by_key(|case| matches!(case.kind, CaseKind::Check(_)));
+    problem.settle_suite();
     if let Some(stop) = &manifest.early_stop {
         if manifest.interactor.is_some() {
             file.refuse_keys(&["early_stop"], "cannot be used with an interactor, which decides when input ends")?;
@@ -48,6 +91,9 @@ pub fn apply_settings(problem: &mut Problem, file: &ManifestFile, paths: &[PathB
     if manifest.interactor.as_ref().is_some_and(|it| it.convention == Convention::Kattis) {
         let reason = "has nothing to read after an interactor of this convention, which gives the verdict; remove it";
         file.refuse_keys(&["checker"], reason)?;
+    }
+    if manifest.interactor.is_some() {
+        file.refuse_keys(&["ignore"], "cannot be used with an interactor, which reads the output itself")?;
     }
     add_programs(problem, &manifest);
     problem.limits = limits(&manifest, problem.limits);
@@ -63,6 +109,46 @@ pub fn apply_settings(problem: &mut Problem, file: &ManifestFile, paths: &[PathB
     problem.stress = manifest.stress.clone().unwrap_or_default();
     let slips = [slips_in_file_names(problem, paths), slips_in_settings(problem, &manifest)].concat();
     problem.notices.extend(slips);
+    Ok(())
+}
+
+/// The deepest group around a case that sets a key decides it.
+fn apply_comparison(case: &mut Case, rows: &[(String, &GroupRow)], manifest: &Manifest) {
+    let mut around: Vec<_> = rows.iter().filter(|(name, _)| holds(name, &case.name)).collect();
+    around.sort_by_key(|(name, _)| std::cmp::Reverse(name.len()));
+    case.expected.policy.leniency =
+        around.iter().find_map(|(_, row)| row.compare).unwrap_or(case.expected.policy.leniency);
+    case.expected.ignored = around.iter().find_map(|(_, row)| row.ignore.as_ref()).unwrap_or(&manifest.ignore).clone();
+}
+
+/// Each check is a case, alone in a group that has its points.
+fn add_checks(problem: &mut Problem, manifest: &mut Manifest, file: &ManifestFile) -> Result<()> {
+    for row in &manifest.check {
+        let check = row.get_ref();
+        let is_taken = problem.cases.iter().any(|case| holds(&check.name, &case.name));
+        let lacks_runs = check.kind == CheckKind::Memory
+            && (manifest.interactor.is_some() || !problem.cases.iter().any(Case::is_run));
+        let flaw = check.flaw().or(is_taken.then_some("has the name of a case, a folder or another check; rename it"));
+        if let Some(flaw) = flaw.or(lacks_runs.then_some("needs ordinary cases to run the program on")) {
+            return Err(file.error_at(row.span(), format!("the check `{}` {flaw}", check.name)));
+        }
+        problem.cases.push(Case::bare(
+            check.name.clone(),
+            CaseKind::Check(check.clone()),
+            &problem.folder,
+            problem.policy,
+        ));
+        let (name, points) = (Spanned::new(row.span(), check.name.clone()), Some(check.points));
+        manifest.group.push(GroupRow {
+            name,
+            points,
+            all_or_nothing: false,
+            hidden: None,
+            counted: None,
+            compare: None,
+            ignore: None,
+        });
+    }
     Ok(())
 }
 
@@ -145,9 +231,12 @@ fn limits(manifest: &Manifest, base: Limits) -> Limits {
 
 fn policy(manifest: &Manifest, file: &ManifestFile) -> Result<Policy> {
     let ignore_case = manifest.ignore_case.as_ref().filter(|setting| *setting.get_ref());
-    let token_setting =
-        manifest.float_tolerance.as_ref().map(|setting| setting.span()).or(ignore_case.map(|setting| setting.span()));
-    if let Some(span) = token_setting.filter(|_| manifest.compare != Some(Leniency::Tokens)) {
+    let uses = |leniency| {
+        manifest.group.iter().map(|row| row.compare).chain([manifest.compare]).any(|it| it == Some(leniency))
+    };
+    let case_setting = ignore_case.map(|setting| setting.span()).filter(|_| !uses(Leniency::Contains));
+    let token_setting = manifest.float_tolerance.as_ref().map(|setting| setting.span()).or(case_setting);
+    if let Some(span) = token_setting.filter(|_| !uses(Leniency::Tokens)) {
         return Err(file.error_at(span, "this key works only with `compare = \"tokens\"`; add that line"));
     }
     let bound = manifest.float_tolerance.as_ref().map(|bound| bound.get_ref().0);

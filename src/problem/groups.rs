@@ -86,7 +86,7 @@ pub fn assign_groups(problem: &mut Problem, manifest: &Manifest, file: &Manifest
     for index in sharers {
         let group = &mut groups[index];
         group.points = left * size(index) as f64 / sharing_cases as f64;
-        if given > 0.0 {
+        if given > manifest.check.iter().map(|check| check.get_ref().points.0).sum::<f64>() + 1e-9 {
             let place =
                 if group.name.is_empty() { "outside any folder".into() } else { format!("in `{}`", group.name) };
             let points = crate::model::Points::round(group.points);
@@ -107,7 +107,7 @@ pub fn assign_groups(problem: &mut Problem, manifest: &Manifest, file: &Manifest
 type Row<'a> = (String, &'a GroupRow);
 
 /// On Windows, a path has backslashes and its capitals do not matter. Such a name counts if it fits just one folder.
-fn folder_meant(written: &str, cases: &[Case]) -> String {
+pub(super) fn folder_meant(written: &str, cases: &[Case]) -> String {
     let written = written.trim_matches('/');
     if cases.iter().any(|case| holds(written, &case.name)) {
         return written.to_owned();
@@ -173,7 +173,7 @@ fn is_hidden(case: &str, rows: &[Row]) -> Option<bool> {
     stated.filter(|(name, _)| holds(name, case)).max_by_key(|(name, _)| name.len()).map(|(_, hidden)| hidden)
 }
 
-fn holds(group: &str, case: &str) -> bool {
+pub(super) fn holds(group: &str, case: &str) -> bool {
     case.strip_prefix(group).is_some_and(|rest| {
         if group.is_empty() { !rest.contains('/') } else { rest.is_empty() || rest.starts_with('/') }
     })

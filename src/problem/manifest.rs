@@ -9,8 +9,11 @@ use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use toml::Spanned;
 
+use super::checks::Check;
 use super::settings_text;
+use super::suite::SuiteRow;
 use super::values::{Amount, Argument, Fraction, Mebibytes, Patterns, Seconds};
+use crate::compare::Ignored;
 use crate::compile::LanguageRow;
 use crate::error::{Error, Result};
 use crate::model::Leniency;
@@ -28,6 +31,10 @@ pub struct Manifest {
     pub mistakes: Option<PathBuf>,
     pub checker: Option<JudgeRow>,
     pub interactor: Option<JudgeRow>,
+    pub provided: Vec<Spanned<PathBuf>>,
+    pub main: Option<String>,
+    pub suite: Option<Spanned<SuiteRow>>,
+    pub check: Vec<Spanned<Check>>,
 
     pub time_limit: Option<Seconds>,
     pub wall_limit: Option<Seconds>,
@@ -37,6 +44,7 @@ pub struct Manifest {
     pub skip_after_timeouts: Option<NonZeroUsize>,
 
     pub compare: Option<Leniency>,
+    pub ignore: Ignored,
     pub float_tolerance: Option<Spanned<Amount>>,
     pub ignore_case: Option<Spanned<bool>>,
     pub presentation_credit: Option<Fraction>,
@@ -49,11 +57,16 @@ pub struct Manifest {
     pub generate: Vec<Spanned<GeneratedCase>>,
     pub stress: Option<StressSettings>,
     pub languages: BTreeMap<Spanned<String>, LanguageRow>,
-    /// These two are the course's rules, which an assignment reads from the same file.
-    #[serde(rename = "submissions")]
-    _submissions: IgnoredAny,
+    pub submissions: SubmissionsRow,
+    /// This and the rest of `[submissions]` are the course's rules, which an assignment reads from the same file.
     #[serde(rename = "late")]
     _late: IgnoredAny,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct SubmissionsRow {
+    pub files: Vec<String>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -65,6 +78,8 @@ pub struct GroupRow {
     pub all_or_nothing: bool,
     pub hidden: Option<bool>,
     pub counted: Option<bool>,
+    pub compare: Option<Leniency>,
+    pub ignore: Option<Ignored>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]

@@ -1,6 +1,8 @@
 //! A problem: its cases, groups, limits and programs.
 
 mod case;
+mod checks;
+mod companions;
 mod definition;
 mod discover;
 mod folder;
@@ -9,16 +11,20 @@ pub mod layout;
 mod loose_names;
 mod manifest;
 mod program;
+mod provided;
 pub mod score_tree;
 pub mod settings_text;
 mod slips;
+mod suite;
 mod unused;
 pub mod values;
 
-pub use case::{Arguments, Case, CheckerScore, Expectations, Group, Invocation};
+pub use case::{Arguments, Case, CaseKind, CheckerScore, Expectations, Group, Invocation};
+pub use checks::{Check, CheckKind};
 pub use definition::{Imported, Problem, Scoring};
 pub use folder::{apply_settings, load_folder};
 pub use manifest::{Convention, EarlyStop, MANIFEST, ManifestFile, StressSettings, find_manifest};
 pub use program::{JudgeProgram, ProblemProgram, Validator, script_program};
 pub use slips::{input_key, is_in_code_page, slips_in_case_files};
+pub use suite::{Framework, ListedFile, Suite, SuiteFile, TEST_LIST, TestList};
 pub use unused::{PICTURES, STATEMENT_FOLDERS, apparent_role, note_of_unused_files};

@@ -115,7 +115,7 @@ fn copies_of_hidden_cases(problem: &Problem) -> Vec<&String> {
 /// It is equal for two cases that a program cannot tell apart.
 pub fn input_key(case: &Case) -> Option<String> {
     let settings = (case.invocation.held_open, &case.invocation.args, &case.invocation.files);
-    Some(Digest::default().with(case.read_input().ok()?).with_settings(settings).finish())
+    Some(Digest::default().with(case.read_input().ok()?).with_settings(settings).finish()).filter(|_| case.is_run())
 }
 
 /// Whether a case's file is text, but not UTF-8.

@@ -53,13 +53,19 @@ pub fn note_of_unused_files(problem: &Problem) -> Result<Option<String>> {
     }
     let mut unused = Unused::among(problem, &files::list(&problem.folder)?).others;
     unused.retain(|name| !neighbours.contains(&files::join_tidily(&problem.folder, name.as_ref())));
+    let has_code = unused.iter().any(|name| problem.languages.is_code(name));
+    let advice = if has_code {
+        " Name a solution as `reference`, and list in `provided` what students' programs need."
+    } else {
+        ""
+    };
     let top = |name: &str| name.split('/').next().unwrap_or_default().to_owned();
     let show = |names: &[String]| match names.len() {
         ..=MOST_IN_FOLDER => format!("`{}`", names.join("`, `")),
         many => format!("{many} files in `{}/`", top(&names[0])),
     };
     let shown: Vec<_> = unused.chunk_by(|a, b| top(a) == top(b)).map(show).collect();
-    Ok((!shown.is_empty()).then(|| format!("No case, setting or program uses {}.", shown.join(", "))))
+    Ok((!shown.is_empty()).then(|| format!("No case, setting or program uses {}.{advice}", shown.join(", "))))
 }
 
 /// The part that a file's name gives it in a case, in any naming that dauber knows, and even if it is compressed.
@@ -84,7 +90,9 @@ impl Unused {
         let programs = problem.secrets().into_iter().filter(|path| *path != problem.folder);
         let own = [problem.manifest_path.clone(), problem.folder.join("mistakes.json")];
         let of_cases = problem.cases.iter().flat_map(|case| case.own_paths().chain(case.settings_files.clone()));
-        let used = of_cases.chain(problem.orphans.clone()).chain(programs).chain(own);
+        let used =
+            of_cases.chain(problem.orphans.clone()).chain(programs).chain(own).chain(problem.provided_paths.clone());
+        let used = used.chain(problem.suite.as_ref().map(|suite| suite.list_path.clone()));
         let used: BTreeSet<_> = used.map(|path| tidy(&path)).collect();
         let lacks_settings = !problem.manifest_path.exists();
         let names: Vec<_> = paths

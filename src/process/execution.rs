@@ -24,17 +24,45 @@ pub struct Execution {
     pub waited_for_input: bool,
     /// The files in its scratch folder, if they were collected.
     pub files: Vec<NamedFile>,
+    /// What else was there, and why it is not among the files.
+    pub uncollected: Vec<(String, Uncollected)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Uncollected {
+    /// A link, a pipe or a socket.
+    NotAFile,
+    Unreadable,
+    TooLarge,
 }
 
 impl Execution {
+    /// Up to this size, stderr is kept whole.
+    pub const WHOLE_STDERR: usize = 32 << 10;
+
     #[cfg(test)]
     pub fn of(ending: Ending, stdout: &[u8]) -> Self {
         let (stdout, usage) = (stdout.to_vec(), Usage::default());
-        Self { ending, stdout, stderr: Vec::new(), usage, waited_for_input: false, files: Vec::new() }
+        Self {
+            ending,
+            stdout,
+            stderr: Vec::new(),
+            usage,
+            waited_for_input: false,
+            files: Vec::new(),
+            uncollected: Vec::new(),
+        }
     }
 
     pub fn succeeded(&self) -> bool {
         self.ending == Ending::Exited(0)
+    }
+
+    /// An uncaught exception ends in an exit code too, but not in one that the program chose.
+    pub fn shows_exception(&self) -> bool {
+        ["Traceback (most recent", "Exception in thread", "panicked at"]
+            .iter()
+            .any(|sign| self.stderr_text().contains(sign))
     }
 
     pub fn stderr_text(&self) -> Cow<'_, str> {

@@ -9,7 +9,7 @@ mod spec;
 mod unix;
 
 pub use ending::{Ending, Resource};
-pub use execution::Execution;
+pub use execution::{Execution, Uncollected};
 pub use executor::Executor;
 pub use spec::{AfterInput, Limits, MIB, Program, RunSpec};
 pub use unix::{

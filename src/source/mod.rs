@@ -1,5 +1,6 @@
 //! Syntax trees of source files, and what can be learned from them. Nothing else in dauber reads code.
 
+mod constructs;
 mod edit;
 mod leftovers;
 mod lookalikes;
@@ -9,6 +10,7 @@ mod syntax;
 mod tree;
 mod windows;
 
+pub use constructs::{definitions, find_construct};
 pub use edit::{Edit, apply};
 pub use leftovers::leftovers;
 pub use lookalikes::lookalikes;

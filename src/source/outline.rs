@@ -19,6 +19,8 @@ pub struct Outline {
     pub imports: Vec<Import>,
     /// Functions, global variables and types that other files can use.
     pub defines: BTreeSet<String>,
+    /// In C and C++, the functions that it has a prototype of.
+    pub declares: BTreeSet<String>,
     /// Every name in its code.
     pub uses: BTreeSet<String>,
     /// Java's public type, after which the file must be named.
@@ -103,7 +105,10 @@ impl Outline {
                 }
             }
             "identifier" if is_c_main(node) && !node.is_disabled() => self.add_entry(node, None),
-            "identifier" if is_c_definition(node) => drop(self.defines.insert(node.text().to_owned())),
+            "identifier" if is_c_definition(node) => self.defines.extend([node.text().to_owned()]),
+            "identifier" if node.parent_kind() == "function_declarator" => {
+                self.declares.extend([node.text().to_owned()])
+            }
             // What a macro calls is not parsed.
             "preproc_arg" => {
                 self.uses.extend(node.text().split(|c: char| !c.is_alphanumeric() && c != '_').map(String::from));

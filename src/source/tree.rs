@@ -48,6 +48,11 @@ impl<'a> Tree<'a> {
         self.records.is_empty()
     }
 
+    /// The parser marks what it could not read, and makes up an empty token where one is missing.
+    pub fn has_errors(&self) -> bool {
+        self.nodes().skip(1).any(|node| node.kind() == "ERROR" || (node.is_leaf() && node.range().is_empty()))
+    }
+
     pub fn nodes(&self) -> impl DoubleEndedIterator<Item = Node<'_>> {
         (0..self.records.len()).map(|index| Node { tree: self, index })
     }

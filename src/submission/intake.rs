@@ -5,10 +5,11 @@ use std::sync::Arc;
 use encoding_rs::Encoding;
 
 use super::kind::{self, Kind};
-use super::{Reading, Unpacked, includes, names, notebook, project_files, repeat_suffix, transcode};
-use crate::compile::{Dependencies, Language, Languages, Sources, Start, Starts, program_at};
+use super::{Reading, Unpacked, includes, names, notebook, project_files, repeat_suffix, taken, transcode};
+use crate::compile::{BuildPlan, Dependencies, Language, Languages, Sources, Start, Starts, program_at};
 use crate::files::{self, NamedFile};
 use crate::messages::{Argument, Message, message};
+use crate::source::Syntax;
 use crate::text;
 
 /// Each of these costs a build and a run of every case.
@@ -22,6 +23,9 @@ pub struct Intake<'a> {
     /// What was left out although it might have held the real work.
     pub doubts: Vec<Message>,
     languages: &'a Languages,
+    plan: &'a BuildPlan,
+    /// The teacher's code starts the program.
+    has_driver: bool,
     /// Every file, before any program is picked out of them.
     all: Sources,
     start: Option<Start>,
@@ -37,7 +41,7 @@ pub struct OtherProgram {
 
 impl<'a> Intake<'a> {
     /// `main` is the teacher's choice of the file to grade.
-    pub fn new(unpacked: Unpacked, languages: &'a Languages, main: Option<&str>) -> Self {
+    pub fn new(unpacked: Unpacked, languages: &'a Languages, plan: &'a BuildPlan, main: Option<&str>) -> Self {
         let (mut notes, mut doubts, mut unused) = (Vec::new(), Vec::new(), Vec::new());
         for (name, kind) in &unpacked.left_out {
             match kind {
@@ -48,19 +52,33 @@ impl<'a> Intake<'a> {
         if !unpacked.not_files.is_empty() {
             doubts.push(message!("not-files", names = Argument::names(&unpacked.not_files)));
         }
-        let failure = unpacked.failure.clone();
-        let all = gather(unpacked, languages, &mut notes, &mut unused);
+        let mut failure = unpacked.failure.clone();
+        let mut all = gather(unpacked, languages, &mut notes, &mut unused);
+        if failure.is_none() && !plan.taken.is_empty() && !all.files.is_empty() {
+            // The student's copies of the teacher's files are no candidates.
+            let provided: Vec<_> =
+                plan.provided.iter().flat_map(|set| &set.files).map(|it| names::file_name(&it.name)).collect();
+            all.files.retain(|file| !provided.contains(&names::file_name(&file.name)));
+            failure = taken::take(&mut all, &plan.taken, languages, &mut notes).map(|rest| unused.extend(rest)).err();
+        }
         let mut intake = Self {
             program: Err(message!("empty-hand-in")),
             notes,
             doubts,
             languages,
+            plan,
+            has_driver: false,
             all,
             start: None,
             other_starts: Vec::new(),
         };
         if let Some(reason) = failure {
             (intake.program, intake.notes, intake.doubts) = (Err(reason), Vec::new(), Vec::new());
+        } else if let Some(start) = intake.start_under_driver() {
+            intake.notes.extend((!unused.is_empty()).then(|| message!("not-used", names = Argument::names(&unused))));
+            intake.has_driver = true;
+            intake.program = Ok(intake.read_from(&intake.all, &start, None));
+            intake.start = Some(start);
         } else if intake.all.files.iter().all(|file| languages.of_file(&file.name).is_none()) {
             unused.extend(intake.all.files.iter().map(|file| file.name.clone()));
             intake.doubts.extend((!unused.is_empty()).then(|| message!("no-source", names = Argument::names(&unused))));
@@ -71,6 +89,10 @@ impl<'a> Intake<'a> {
             intake.program = reasons.map_or(intake.program, Err);
         } else {
             intake.notes.extend((!unused.is_empty()).then(|| message!("not-used", names = Argument::names(&unused))));
+            let is_there = |name: &&str| {
+                intake.all.files.iter().any(|file| names::file_name(&file.name) == *name || file.name == *name)
+            };
+            let main = main.or(plan.main.as_deref().filter(is_there));
             intake.program = intake.choose_start(main).map(|start| {
                 let reading = intake.read_from(&intake.all, &start, None);
                 intake.start = Some(start);
@@ -78,6 +100,32 @@ impl<'a> Intake<'a> {
             });
         }
         intake
+    }
+
+    /// Where the teacher's code starts the program, any of the student's sources only tells the language.
+    fn start_under_driver(&self) -> Option<Start> {
+        let provided = self.plan.provided.iter().flat_map(|set| &set.files);
+        let has_header = self.all.files.iter().any(|file| self.languages.is_code(&file.name));
+        let mut sources: Vec<_> = self
+            .all
+            .files
+            .iter()
+            .chain(provided.filter(|_| has_header))
+            .filter_map(|it| Some((it, self.languages.of_file(&it.name)?)))
+            .collect();
+        let is_own = |file: &NamedFile| self.all.file(&file.name).is_some();
+        sources.sort_by_key(|(file, language)| (!is_own(file), !self.plan.languages.contains(&language.name)));
+        let (file, language) = sources.first().filter(|(_, language)| !self.plan.provided_for(language).is_empty())?;
+        let built = self.plan.complete(&Sources::new(self.language_for(language), self.all.files.clone(), &file.name));
+        let is_driven = self.plan.provided_for(&built.language).iter().any(|provided| provided.name == built.main);
+        is_driven.then(|| Start { file: file.name.clone(), class: None })
+    }
+
+    /// A `.c` file can join a teacher's C++.
+    fn language_for<'l>(&'l self, own: &'l Language) -> &'l Language {
+        let wanted = self.plan.languages.first().and_then(|name| self.languages.named(name));
+        let fits = |wanted: &&Language| own.syntax == Some(Syntax::C) && wanted.syntax == Some(Syntax::Cpp);
+        wanted.filter(fits).filter(|_| !self.plan.languages.contains(&own.name)).unwrap_or(own)
     }
 
     fn choose_start(&mut self, main: Option<&str>) -> Result<Start, Message> {
@@ -126,18 +174,37 @@ impl<'a> Intake<'a> {
 
     fn read_from(&self, all: &Sources, start: &Start, code_page: Option<&'static Encoding>) -> Reading {
         let mut notes = Vec::new();
-        let language = self.languages.of_file(&start.file).expect("a start is a source");
+        let own = self.languages.of_file(&start.file).expect("a start is a source");
+        let mut language = self.language_for(own).clone();
+        language.extensions.extend(own.extensions.iter().filter(|_| language.name != own.name).cloned());
+        let language = &language;
         let mut all = transcoded(all, self.languages, code_page, &mut notes);
         (all.language, all.main) = (language.clone(), start.file.clone());
         repeat_suffix::restore_names(&mut all, &mut notes);
         let start = Start { file: all.main, class: start.class.clone() };
-        let mut sources = Sources { originals: all.originals, ..program_at(&start, all.files, language) };
+        let own = if self.has_driver {
+            Sources::new(language, all.files, &start.file)
+        } else {
+            program_at(&start, all.files, language)
+        };
+        let mut sources = self.plan.complete(&Sources { originals: all.originals.clone(), ..own.clone() });
+        let provided = self.plan.provided_for(language);
+        let is_edited = |file: &&NamedFile| {
+            provided.iter().any(|it| {
+                names::file_name(&it.name).eq_ignore_ascii_case(names::file_name(&file.name))
+                    && it.bytes.trim_ascii() != file.bytes.trim_ascii()
+            })
+        };
+        let replaced: Vec<_> = own.files.iter().filter(is_edited).map(|file| &file.name).collect();
+        notes.extend(
+            (!replaced.is_empty()).then(|| message!("replaced-by-provided", names = Argument::names(&replaced))),
+        );
         includes::point_to_own_headers(&mut sources);
         project_files::follow_cargo(&mut sources);
 
-        let names = sources.files.iter().map(|file| &file.name).filter(|name| self.languages.of_file(name).is_some());
+        let names = own.files.iter().map(|file| &file.name).filter(|name| self.languages.of_file(name).is_some());
         let (own, foreign): (Vec<_>, Vec<_>) = names.partition(|name| language.is_source(name));
-        if (own.len() > 1 && language.runs_its_source())
+        if (own.len() > 1 && language.runs_its_source() && !self.has_driver)
             || self.other_starts.iter().any(|other| other.file != start.file)
         {
             notes.push(message!("run-as-main", name = &sources.main));

@@ -11,6 +11,8 @@ use crate::source::{HabitKind, Syntax, WINDOWS_FUNCTIONS, leftovers, windows_hab
 const WINDOWS_HEADER: &str = "dauber_windows.h";
 const MODULE_STARTER: &str = "dauber_start.py";
 
+type Change<'a> = &'a dyn Fn(&mut Sources) -> Option<Message>;
+
 #[derive(Clone)]
 pub struct Reading {
     pub sources: Sources,
@@ -30,7 +32,7 @@ impl Reading {
 
 /// For a program that does not compile, in the order to try them: each change alone, then each on top of the rest.
 pub fn other_builds(reading: &Reading, languages: &Languages) -> Vec<Reading> {
-    let changes: [&dyn Fn(&mut Sources) -> Option<Message>; 6] = [
+    let changes: [Change; 6] = [
         &|sources| as_cpp(sources, languages),
         &with_own_flags,
         &|sources| includes::point_to_any_header(sources).then(|| message!("read-with-own-headers")),

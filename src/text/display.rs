@@ -11,7 +11,7 @@ pub fn characters(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
     })
 }
 
-/// One item of [`characters`], with anything invisible but a blank spelled out.
+/// One item of [`characters`], with anything invisible but a space spelled out.
 pub fn visible(character: &[u8]) -> Cow<'_, str> {
     let Ok(text) = str::from_utf8(character) else {
         return format!("\\x{:02X}", character[0]).into();
@@ -27,7 +27,7 @@ pub fn visible(character: &[u8]) -> Cow<'_, str> {
     }
 }
 
-/// Controls, blanks that are not the ASCII one, and marks that reorder or join text.
+/// Controls, spaces that are not the ASCII one, and marks that reorder or join text.
 fn is_invisible(c: char) -> bool {
     c.is_control()
         || (c.is_whitespace() && c != ' ')

@@ -7,5 +7,6 @@ mod judging;
 mod manual;
 mod reports;
 mod sandbox;
+mod shapes;
 mod support;
 mod why;

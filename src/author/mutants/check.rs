@@ -9,7 +9,7 @@ use crate::diagnose::stress::{Budget, Search};
 use crate::error::{Error, Result};
 use crate::judge::{Judge, Machine, Progress};
 use crate::model::{CaseResult, Fault, MutantReport, ProblemCheck, Verdict};
-use crate::problem::{Problem, ProblemProgram};
+use crate::problem::{Case, Problem, ProblemProgram};
 use crate::process::Executor;
 use crate::source::Syntax;
 
@@ -35,6 +35,12 @@ pub fn check(
     if !check.faults.is_empty() {
         check.notes.push("Mutants will be tried once these faults are fixed.".into());
         return Ok(());
+    }
+    if problem.suite.is_some() {
+        check.notes.push("Mutants are tried only on ordinary cases, and not on unit tests.".into());
+        if !problem.cases.iter().any(Case::is_run) {
+            return Ok(());
+        }
     }
     let remedy = "name a reference in C, C++, Java, Python or Rust in problem.toml, or leave out --mutants";
     let Some((program, sources)) = reference(problem)? else {
@@ -64,7 +70,7 @@ pub fn check(
     }
     let judge = Judge::new(&problem, machine)?;
 
-    let mutants = Mutant::all(&program.path, &sources);
+    let mutants = Mutant::all(&program.path, &sources, problem.build.provided_for(&sources.language));
     let tick = progress("mutants", mutants.len());
     let fates = machine.map(&mutants, |executor, mutant| {
         fate(&judge, machine, executor, &mutant.applied_to(&sources)).inspect(|_| tick())
@@ -79,7 +85,7 @@ pub fn check(
         }
     }
 
-    let obstacle = problem.interactor.as_ref().map(|_| "the problem is interactive");
+    let obstacle = problem.obstacle_to_search();
     let obstacle = obstacle.or(problem.generator.is_none().then_some("there is no generator"));
     if let Some(obstacle) = obstacle.filter(|_| !survivors.is_empty()) {
         check.notes.push(format!("No input was sought to expose the surviving mutants, since {obstacle}."));
@@ -158,7 +164,7 @@ fn fate(judge: &Judge, machine: &Machine, executor: &mut dyn Executor, sources: 
 fn run_cases(judge: &Judge, executor: &mut dyn Executor, program: &Executable) -> Result<Duration, Box<CaseResult>> {
     let problem = judge.problem;
     let mut slowest = 0;
-    for case in problem.cases.iter().filter(|case| problem.group_of(case).counted) {
+    for case in problem.cases.iter().filter(|case| case.is_run() && problem.group_of(case).counted) {
         let result = judge.record(executor, program, case).into_result(&case.name, "");
         if result.verdict != Verdict::Accepted {
             return Err(Box::new(result));

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use crate::compile::Sources;
 use crate::diagnose::stress::Failure;
+use crate::files::NamedFile;
 use crate::model::Survivor;
 use crate::source::{self, Edit, is_test_name, mutations};
 use crate::text;
@@ -19,9 +20,12 @@ pub struct Mutant {
 
 impl Mutant {
     /// `path` is the file or the folder that the sources came from.
-    pub fn all(path: &Path, sources: &Sources) -> Vec<Self> {
+    pub fn all(path: &Path, sources: &Sources, provided: &[NamedFile]) -> Vec<Self> {
         let mut all = Vec::new();
         for (file, tree) in sources.trees().filter(|(file, _)| file.name == sources.main || !is_test_name(&file.name)) {
+            if provided.iter().any(|it| it.name == file.name) {
+                continue;
+            }
             let path = if path.is_dir() { path.join(&file.name) } else { path.with_file_name(&file.name) };
             let source: Arc<[u8]> = file.bytes[..].into();
             let mutant = |edit| Self { file: file.name.clone(), path: path.clone(), source: source.clone(), edit };

@@ -33,6 +33,7 @@ impl<'a> Sampler<'a> {
     pub fn new(tools: Tools<'a>) -> Self {
         let mut cases =
             [(); 2].map(|()| Case::new("this input".into(), "".into(), "".into(), tools.judge.problem.policy));
+        cases.iter_mut().for_each(|case| case.expected.ignored = tools.judge.problem.ignored.clone());
         cases[1].invocation.held_open = true;
         Self { tools, cases }
     }

@@ -51,20 +51,18 @@ pub struct SearchResult {
 impl<'a> Search<'a> {
     pub fn new(judge: &'a Judge, machine: &'a Machine, seed: u64) -> Result<Self> {
         let problem = judge.problem;
+        if let Some(obstacle) = problem.obstacle_to_search() {
+            return Err(Error::invalid(&problem.folder, format!("no input can be searched for, because {obstacle}")));
+        }
         if problem.generator.is_none() || problem.reference.is_none() {
             let message = "a search for inputs needs both `generator = \"FILE\"` and `reference = \"FILE\"` here";
             return Err(Error::invalid(problem.manifest_path.clone(), message));
         }
-        if problem.interactor.is_some() {
-            return Err(Error::invalid(
-                problem.manifest_path.clone(),
-                "a search for inputs does not support interactive problems",
-            ));
-        }
         let tools = Tools::build(judge, machine)?;
         let holds_open = problem.early_stop.as_ref().map(|stop| &stop.hold_open.written);
-        let key =
-            Digest::default().with_settings((tools.key()?, seed, &problem.stress, problem.policy, holds_open)).finish();
+        let key = Digest::default()
+            .with_settings((tools.key()?, seed, &problem.stress, problem.policy, &problem.ignored, holds_open))
+            .finish();
         Ok(Self { problem, machine, sampler: Sampler::new(tools), seed, kept: Mutex::default(), key })
     }
 

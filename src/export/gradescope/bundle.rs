@@ -11,7 +11,7 @@ use crate::export::Exported;
 use crate::export::copy::ProblemCopy;
 use crate::export::destination::{self, write_script};
 use crate::files;
-use crate::problem::Problem;
+use crate::problem::{Framework, Problem};
 use crate::text::count;
 
 /// The Ubuntu packages for each language. Rust has none here, as Ubuntu 22.04's is too old for the
@@ -63,13 +63,24 @@ fn packages(assignment: &Assignment) -> (BTreeSet<&'static str>, Vec<String>) {
     let problem = assignment.problem;
     let mut languages: BTreeSet<String> = assignment.languages.iter().cloned().collect();
     if languages.is_empty() {
+        languages.extend(problem.build.languages.iter().cloned());
+    }
+    if languages.is_empty() {
         languages.extend(problem.languages.names().map(str::to_owned));
     }
     for judge in problem.judge_programs() {
         languages.extend(judge.program.load(&problem.languages).map(|sources| sources.language.name));
     }
     let known = PACKAGES.into_iter().filter(|(language, _)| languages.remove(*language));
-    let packages = known.flat_map(|(_, packages)| packages.iter().copied()).collect();
+    let mut packages: BTreeSet<_> = known.flat_map(|(_, packages)| packages.iter().copied()).collect();
+    packages.extend(match problem.suite.as_ref().and_then(|suite| suite.framework) {
+        Some(Framework::Pytest) => &["python3", "python3-pytest"][..],
+        Some(Framework::Junit) => &["junit5"],
+        Some(Framework::Unittest) | None => &[],
+    });
+    packages.extend(
+        problem.languages.iter().any(|it| it.compile.first().is_some_and(|tool| tool == "make")).then_some("make"),
+    );
     (packages, languages.into_iter().collect())
 }
 

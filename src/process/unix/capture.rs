@@ -15,7 +15,7 @@ use crate::process::ending::{Ending, Resource};
 use crate::process::execution::Execution;
 
 /// Of stderr, this much of the start and of the end is kept.
-const STDERR_EDGE: usize = 16 << 10;
+const STDERR_EDGE: usize = Execution::WHOLE_STDERR / 2;
 const SMALLEST_READ: usize = 4 << 10;
 /// Past this size, an output gets room for its whole limit at once, unless that limit is huge.
 const LARGE: usize = 128 << 10;
@@ -115,5 +115,6 @@ pub fn execution(completion: &Completion, stdout: Capture, stderr: Capture) -> E
         usage: completion.usage,
         waited_for_input: false,
         files: Vec::new(),
+        uncollected: completion.files.iter().filter_map(|file| Some((file.name.clone(), file.obstacle?))).collect(),
     }
 }

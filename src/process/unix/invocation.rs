@@ -44,7 +44,8 @@ impl Invocation {
                 .into(),
             _ => word.clone(),
         };
-        let command: Vec<OsString> = request.command.iter().map(expand).collect();
+        let command: Vec<OsString> =
+            request.command.iter().map(expand).chain(request.args.iter().map(Into::into)).collect();
 
         let own = request.environment.iter().map(|(name, value)| (name.as_str(), value.as_str()));
         let fixed = ENVIRONMENT.into_iter().filter(|(name, _)| own.clone().all(|(other, _)| other != *name));

@@ -80,7 +80,8 @@ impl Link {
     /// Starts a program on the given stdin, stdout and stderr.
     pub fn begin(&mut self, spec: &RunSpec, pipes: [BorrowedFd; 3], may_watch: bool) -> io::Result<()> {
         let request = Request {
-            command: spec.program.command.iter().cloned().chain(spec.args.iter().map(Into::into)).collect(),
+            command: spec.program.command.clone(),
+            args: spec.args.to_vec(),
             environment: spec.program.environment.clone(),
             limits: spec.limits,
             memory_allowance: spec.program.memory_allowance,
@@ -89,7 +90,7 @@ impl Link {
             files: spec
                 .files
                 .iter()
-                .map(|(name, bytes)| FileHeader { name: (*name).to_owned(), size: bytes.len() as u64 })
+                .map(|(name, bytes)| FileHeader { name: (*name).to_owned(), size: bytes.len() as u64, obstacle: None })
                 .collect(),
             collect: spec.collect,
         };
@@ -106,7 +107,7 @@ impl Link {
             self.channel.copy_to(&mut bytes, header.size)?;
             Ok(NamedFile { name: header.name.clone(), bytes })
         };
-        completion.files.iter().map(receive_one).collect()
+        completion.files.iter().filter(|header| header.obstacle.is_none()).map(receive_one).collect()
     }
 
     /// Tells the launcher to exit, without waiting for it.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::view::View;
 use crate::process::ending::Ending;
-use crate::process::execution::Usage;
+use crate::process::execution::{Uncollected, Usage};
 use crate::process::spec::Limits;
 
 /// As its first argument, this makes the binary a launcher.
@@ -48,6 +48,8 @@ pub enum Order {
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Request {
     pub command: Vec<OsString>,
+    /// They follow the command, and no placeholder in them is filled.
+    pub args: Vec<String>,
     pub environment: Vec<(String, String)>,
     pub limits: Limits,
     /// Resident bytes allowed on top of the memory limit.
@@ -64,6 +66,8 @@ pub struct Request {
 pub struct FileHeader {
     pub name: String,
     pub size: u64,
+    /// Why its bytes do not follow.
+    pub obstacle: Option<Uncollected>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]

@@ -1,11 +1,11 @@
 //! Breaks up whatever the runner would read as a workflow command.
 
-/// The runner obeys `::` at the start of a line, after any blanks, and the older `##[` anywhere.
+/// The runner obeys `::` at the start of a line, after any spaces, and the older `##[` anywhere.
 pub fn defuse(text: &str) -> String {
     let lines = text.split_inclusive(['\n', '\r']);
-    let mend =
+    let break_up =
         |line: &str| if line.trim_start().starts_with("::") { line.replacen("::", ": :", 1) } else { line.into() };
-    lines.map(mend).collect::<String>().replace("##[", "## [")
+    lines.map(break_up).collect::<String>().replace("##[", "## [")
 }
 
 /// The same for a JSON document, whose meaning stays as it was. No line of one can start with `::`.

@@ -6,7 +6,7 @@ use askama::filters::HtmlSafe;
 use super::escape;
 use crate::compare::{self, Row};
 use crate::messages::{Message, message};
-use crate::model::{CaseResult, Evidence, Excerpt, Points, SubmissionResult, Verdict};
+use crate::model::{CaseResult, Evidence, Excerpt, Leniency, OtherOutput, Points, SubmissionResult, Verdict};
 use crate::report::group_label;
 
 /// Everything about a submission but its cases.
@@ -70,8 +70,43 @@ impl<'a> EvidenceView<'a> {
         Self { evidence }
     }
 
-    fn rows(&self, expected: &Excerpt) -> Vec<Row> {
-        compare::rows(expected, &self.evidence.actual, self.evidence.leniency)
+    fn stdout(&self) -> Option<Pair<'a>> {
+        let Evidence { expected, actual, leniency, missing_line, .. } = self.evidence;
+        let heading = if leniency.is_pattern() { leniency.heading() } else { message!("expected-heading") };
+        let headings = [heading, message!("printed-heading")];
+        Some(Pair { headings, expected: expected.as_ref()?, actual, leniency: *leniency, missing_line: *missing_line })
+    }
+}
+
+/// An expected text beside the actual one.
+#[derive(Template)]
+#[template(path = "pair.html")]
+struct Pair<'a> {
+    headings: [Message; 2],
+    expected: &'a Excerpt,
+    actual: &'a Excerpt,
+    leniency: Leniency,
+    missing_line: Option<usize>,
+}
+
+impl HtmlSafe for Pair<'_> {}
+
+impl<'a> Pair<'a> {
+    fn of(other: &'a OtherOutput) -> Self {
+        let OtherOutput { expected, actual, leniency, missing_line, .. } = other;
+        Self { headings: other.headings(), expected, actual, leniency: *leniency, missing_line: *missing_line }
+    }
+
+    fn rows(&self) -> Vec<Row> {
+        compare::rows(self.expected, self.actual, self.leniency)
+    }
+
+    fn listings(&self) -> [Listing<'a>; 2] {
+        let marked = self.missing_line.map(|line| (line, message!("not-found-here")));
+        [
+            Listing { marked, ..Listing::of(self.headings[0].clone(), self.expected) },
+            Listing::of(self.headings[1].clone(), self.actual),
+        ]
     }
 }
 
@@ -81,7 +116,8 @@ impl<'a> EvidenceView<'a> {
 struct Listing<'a> {
     caption: Message,
     excerpt: &'a Excerpt,
-    stop_line: Option<usize>,
+    /// A line, and what to say under it.
+    marked: Option<(usize, Message)>,
     held_open: bool,
 }
 
@@ -89,12 +125,12 @@ impl HtmlSafe for Listing<'_> {}
 
 impl<'a> Listing<'a> {
     fn of(caption: Message, excerpt: &'a Excerpt) -> Self {
-        Self { caption, excerpt, stop_line: None, held_open: false }
+        Self { caption, excerpt, marked: None, held_open: false }
     }
 
     fn of_input(evidence: &'a Evidence) -> Self {
         Self {
-            stop_line: evidence.stop_line,
+            marked: evidence.stop_line.map(|line| (line, message!("reads-no-further"))),
             held_open: evidence.held_open,
             ..Self::of(message!("input-heading"), &evidence.input)
         }
@@ -104,8 +140,8 @@ impl<'a> Listing<'a> {
         self.excerpt.lines().map(|(number, line)| (number, escape::line(line.strip_suffix(b"\n").unwrap_or(line))))
     }
 
-    fn stops_at(&self, line: &usize) -> bool {
-        self.stop_line == Some(*line)
+    fn mark_of(&self, line: &usize) -> Option<&Message> {
+        self.marked.as_ref().filter(|(marked, _)| marked == line).map(|(_, words)| words)
     }
 }
 
@@ -151,6 +187,7 @@ pub fn mark(verdict: Verdict) -> char {
         Verdict::WrongAnswer => 'W',
         Verdict::DidNotStop => 'S',
         Verdict::PresentationError => 'P',
+        Verdict::CheckFailed => 'K',
         Verdict::Skipped => '–',
         Verdict::Accepted => '✓',
     }

@@ -38,7 +38,8 @@ impl Cell {
     }
 
     fn heading(text: &str, style: &Style) -> Self {
-        Self::default().add(text, style.bold(text))
+        let text = text::safe_line(text);
+        Self::default().add(&text, style.bold(&text))
     }
 }
 
@@ -65,23 +66,57 @@ pub fn change(old: &[u8], new: &[u8], style: &Style) -> String {
 }
 
 pub fn evidence(evidence: &Evidence, style: &Style) -> String {
-    let mut input = listing(&message!("input"), &evidence.input, evidence.stop_line, style);
+    let stop = evidence.stop_line.map(|line| (line, message!("stop-here")));
+    let mut input = listing(&message!("input"), &evidence.input, stop, style);
     if evidence.held_open {
         input.push(Cell::default().dim(&message!("stays-open").to_string(), style));
     }
+    let input = Vec::from_iter(evidence.shows_input().then_some(input));
     let outputs = match &evidence.expected {
-        Some(expected) => compared(
-            [(&message!("expected"), expected), (&message!("actual"), &evidence.actual)],
+        _ if !evidence.shows_stdout() => Vec::new(),
+        Some(expected) => set_against(
+            [(&evidence.leniency.heading(), expected), (&message!("actual"), &evidence.actual)],
             evidence.leniency,
+            evidence.missing_line,
             style,
         ),
-        None if evidence.actual.text.is_empty() => Vec::new(),
         None => vec![listing(&message!("actual"), &evidence.actual, None, style)],
     };
-    let together: Vec<Column> = [input.clone()].into_iter().chain(outputs.iter().cloned()).collect();
-    let mut blocks = if fits(&together, style) { vec![draw(&together)] } else { vec![draw(&[input]), draw(&outputs)] };
+    let together = [input.clone(), outputs.clone()].concat();
+    let mut blocks = Vec::from_iter(
+        evidence
+            .command
+            .iter()
+            .map(|command| format!("{INDENT}{} {}\n", message!("run-by-hand"), text::safe_line(command))),
+    );
+    blocks.extend(if fits(&together, style) { vec![draw(&together)] } else { vec![draw(&input), draw(&outputs)] });
+    for other in &evidence.other_outputs {
+        let [expected, actual] = other.headings();
+        blocks.push(draw(&set_against(
+            [(&expected, &other.expected), (&actual, &other.actual)],
+            other.leniency,
+            other.missing_line,
+            style,
+        )));
+    }
     blocks.extend(evidence.stderr.iter().map(|stderr| draw(&[listing(&message!("stderr"), stderr, None, style)])));
+    blocks.retain(|block| !block.is_empty());
     blocks.join("\n")
+}
+
+/// A pattern is not lined up with the output, since the two need not look alike.
+fn set_against(
+    sides: [(&Message, &Excerpt); 2],
+    leniency: Leniency,
+    missing_line: Option<usize>,
+    style: &Style,
+) -> Vec<Column> {
+    if !leniency.is_pattern() {
+        return compared(sides, leniency, style);
+    }
+    let mark = missing_line.map(|line| (line, message!("not-found-here")));
+    let columns = vec![listing(sides[0].0, sides[0].1, mark, style), listing(sides[1].0, sides[1].1, None, style)];
+    if fits(&columns, style) { columns } else { vec![columns.concat()] }
 }
 
 fn compared(
@@ -156,13 +191,17 @@ fn draw_line(line: &Line, row: &Row, side: Side, digits: usize, style: &Style) -
     [cell].into_iter().chain(needs_pointers.then(|| Cell::default().plain(pointers.trim_end()))).collect()
 }
 
-fn listing(title: &Message, excerpt: &Excerpt, stop_line: Option<usize>, style: &Style) -> Column {
+fn listing(title: &Message, excerpt: &Excerpt, marked: Option<(usize, Message)>, style: &Style) -> Column {
     let mut column = vec![Cell::heading(&title.to_string(), style)];
     let digits = digits(excerpt);
     for (number, line) in excerpt.lines() {
         let body = text::safe_line(line.strip_suffix(b"\n").unwrap_or(line));
         let cell = Cell::default().dim(&format!("{number:>digits$}│"), style).plain(&body);
-        let mark = if stop_line == Some(number) { format!(" <- {}", message!("stop-here")) } else { String::new() };
+        let mark = marked
+            .as_ref()
+            .filter(|(line, _)| *line == number)
+            .map(|(_, words)| format!(" <- {words}"))
+            .unwrap_or_default();
         column.push(if mark.is_empty() { cell } else { cell.add(&mark, style.paint(&mark, Colorize::yellow)) });
     }
     column.extend(remainder(excerpt, excerpt.lines().count(), style));

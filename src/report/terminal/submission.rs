@@ -11,8 +11,11 @@ use crate::text::safe_line;
 const MOST_NAMED: usize = 4;
 
 pub fn submission(result: &SubmissionResult, style: &Style) -> String {
-    let mut sections: Vec<String> =
-        result.failures_by_kind().iter().map(|failures| kind_of_failure(result, failures, style)).collect();
+    let section = |failures: &Vec<&CaseResult>| match failures[0].verdict {
+        Verdict::CheckFailed => failures.iter().map(|check| failed_check(check, style)).collect(),
+        _ => kind_of_failure(result, failures, style),
+    };
+    let mut sections: Vec<String> = result.failures_by_kind().iter().map(section).collect();
     if let Some(message) = &result.message {
         sections.push(format!("{}\n{}", headline(result, style), style.quotation(message)));
     }
@@ -44,6 +47,12 @@ pub fn counterexample(found: &Counterexample, style: &Style) -> String {
         ..CaseResult::new("", "", found.verdict)
     };
     case(&shown, style)
+}
+
+/// Its findings are among the hints.
+fn failed_check(check: &CaseResult, style: &Style) -> String {
+    let heading = message!("failed-check", name = safe_line(&check.name)).to_string();
+    format!("{}\n{}", style.in_colour_of(check.verdict, &heading), case(check, style))
 }
 
 fn kind_of_failure(result: &SubmissionResult, failures: &[&CaseResult], style: &Style) -> String {

@@ -16,7 +16,7 @@ static int read_number(int low, int high, char after) {
     snprintf(plain, sizeof plain, "%d", number);
     if (strcmp(word, plain) != 0) refuse("a number is oddly written");
     if (number < low || number > high) refuse("a number is out of range");
-    if (getchar() != after) refuse(after == ' ' ? "expected a blank" : "expected the end of the line");
+    if (getchar() != after) refuse(after == ' ' ? "expected a space" : "expected the end of the line");
     return number;
 }
 

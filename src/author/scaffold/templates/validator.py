@@ -5,7 +5,7 @@ import sys
 
 
 def read_numbers(count: int, low: int, high: int) -> list[int]:
-    """Reads a line of plainly written numbers with one blank between them."""
+    """Reads a line of plainly written numbers with one space between them."""
     line = sys.stdin.buffer.readline()
     words = line.removesuffix(b"\n").split(b" ")
     if not line.endswith(b"\n") or len(words) != count:

@@ -4,7 +4,7 @@ use std::error::Error;
 use std::io;
 use std::ops::RangeInclusive;
 
-/// Reads a line of plainly written numbers with one blank between them.
+/// Reads a line of plainly written numbers with one space between them.
 fn read_numbers(count: usize, range: RangeInclusive<i32>) -> Result<Vec<i32>, Box<dyn Error>> {
     let mut line = String::new();
     io::stdin().read_line(&mut line)?;

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
+use crate::process::execution::Uncollected;
 use crate::process::unix::channel::Channel;
 use crate::process::unix::protocol::FileHeader;
 
@@ -57,20 +58,43 @@ impl Scratch {
         Ok(())
     }
 
-    /// The regular files, as many as fit a size. A link is never followed.
+    /// Everything but the folders that can be listed. A link is never followed.
     pub fn list(&self, mut room: u64) -> Vec<FileHeader> {
-        let files =
-            WalkDir::new(&self.0).sort_by_file_name().into_iter().flatten().filter(|entry| entry.file_type().is_file());
-        let header = |entry: walkdir::DirEntry| {
-            let size = entry.metadata().ok()?.len();
-            room = room.checked_sub(size)?;
-            Some(FileHeader { name: entry.relative_path().to_str()?.to_owned(), size })
-        };
-        files.filter_map(header).collect()
+        let _ = fs::set_permissions(&self.0, Permissions::from_mode(MODE));
+        let mut headers = Vec::new();
+        let mut walk = WalkDir::new(&self.0).min_depth(1).sort_by_file_name().into_iter();
+        while let Some(entry) = walk.next() {
+            let Some((file, entry)) = entry.ok().and_then(|entry| Some((entry.path().symlink_metadata().ok()?, entry)))
+            else {
+                continue;
+            };
+            // By the mode, and not by trying, so that root gives the grade that any user gives.
+            let needed = if file.is_dir() { 0o500 } else { 0o400 };
+            let obstacle = if !file.is_file() && !file.is_dir() {
+                Some(Uncollected::NotAFile)
+            } else if file.mode() & needed != needed {
+                Some(Uncollected::Unreadable)
+            } else {
+                (file.is_file() && file.len() > room).then_some(Uncollected::TooLarge)
+            };
+            if file.is_dir() && obstacle.is_none() {
+                continue;
+            } else if file.is_dir() {
+                walk.skip_current_dir();
+            }
+            let size = if obstacle.is_none() { file.len() } else { 0 };
+            room -= size;
+            headers.extend(entry.relative_path().to_str().map(|name| FileHeader {
+                name: name.to_owned(),
+                size,
+                obstacle,
+            }));
+        }
+        headers
     }
 
     pub fn send(&self, files: &[FileHeader], channel: &Channel) -> io::Result<()> {
-        files.iter().try_for_each(|file| {
+        files.iter().filter(|file| file.obstacle.is_none()).try_for_each(|file| {
             io::copy(&mut File::open(self.0.join(&file.name))?.take(file.size), &mut channel.socket()).map(drop)
         })
     }

@@ -1,0 +1,9 @@
+#include "largest.h"
+
+int largest(const int *numbers, int count) {
+    int best = numbers[0];
+    for (int i = 1; i < count; i++) {
+        if (numbers[i] > best) best = numbers[i];
+    }
+    return best;
+}

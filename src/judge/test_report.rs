@@ -1,0 +1,108 @@
+//! Reads the results of unit tests, as JUnit XML or as TAP.
+
+use std::collections::HashMap;
+
+#[derive(Debug, PartialEq)]
+pub struct TestResult {
+    pub name: String,
+    pub status: TestStatus,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum TestStatus {
+    Passed,
+    Skipped,
+    Failed(String),
+}
+
+/// A report that cannot be read has no results. A name that comes again gets a number.
+pub fn parse(report: &str) -> Vec<TestResult> {
+    let xml = ["<?xml", "<testsuite"].iter().find_map(|start| report.find(start));
+    let mut results = xml.and_then(|start| of_xml(&report[start..])).unwrap_or_else(|| of_tap(report));
+    let mut seen: HashMap<String, usize> = HashMap::new();
+    for result in &mut results {
+        let parts: Vec<_> =
+            result.name.split('/').map(str::trim).filter(|part| !["", ".", ".."].contains(part)).collect();
+        result.name = if parts.is_empty() { "test".into() } else { parts.join("/") };
+        let count = *seen.entry(result.name.clone()).and_modify(|count| *count += 1).or_insert(1);
+        if count > 1 {
+            result.name += &format!(" ({count})");
+        }
+    }
+    results
+}
+
+fn of_xml(report: &str) -> Option<Vec<TestResult>> {
+    let document = roxmltree::Document::parse(&report[..=report.rfind('>')?]).ok()?;
+    let result = |case: roxmltree::Node| {
+        let child = |names: &[&str]| case.children().find(|child| names.contains(&child.tag_name().name()));
+        let status = match child(&["failure", "error"]) {
+            Some(failure) => {
+                TestStatus::Failed(failure.attribute("message").or(failure.text()).unwrap_or_default().to_owned())
+            }
+            None if child(&["skipped"]).is_some() => TestStatus::Skipped,
+            None => TestStatus::Passed,
+        };
+        let class = case.attribute("classname").and_then(|class| class.rsplit('.').next()).unwrap_or_default();
+        TestResult { name: format!("{class}/{}", case.attribute("name").unwrap_or_default()), status }
+    };
+    Some(document.descendants().filter(|node| node.has_tag_name("testcase")).map(result).collect())
+}
+
+fn of_tap(report: &str) -> Vec<TestResult> {
+    let mut results: Vec<TestResult> = Vec::new();
+    for line in report.lines().take_while(|line| !line.starts_with("Bail out!")) {
+        let outcome = line
+            .strip_prefix("not ok")
+            .or(line.strip_prefix("ok"))
+            .filter(|rest| rest.is_empty() || rest.starts_with(' '));
+        let Some(rest) = outcome else {
+            let detail =
+                line.strip_prefix('#').map(|it| it.strip_prefix(' ').unwrap_or(it)).or(line.strip_prefix("  "));
+            if let (Some(TestResult { status: TestStatus::Failed(text), .. }), Some(detail)) =
+                (results.last_mut(), detail)
+            {
+                *text += &format!("{detail}\n");
+            }
+            continue;
+        };
+        let (described, directive) = rest.split_once(" #").unwrap_or((rest, ""));
+        let name = described.trim_start().trim_start_matches(|c: char| c.is_ascii_digit()).trim_start();
+        let name = name.strip_prefix('-').unwrap_or(name).trim().replace("\\#", "#");
+        let status = if ["SKIP", "TODO"].iter().any(|word| directive.trim().to_ascii_uppercase().starts_with(word)) {
+            TestStatus::Skipped
+        } else if line.starts_with("ok") {
+            TestStatus::Passed
+        } else {
+            TestStatus::Failed(String::new())
+        };
+        results.push(TestResult { name: if name.is_empty() { (results.len() + 1).to_string() } else { name }, status });
+    }
+    results
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn sketch(report: &str) -> Vec<String> {
+        parse(report).iter().map(|result| format!("{} {:?}", result.name, result.status)).collect()
+    }
+
+    #[test]
+    fn tap_is_read_among_other_output() {
+        let report = "1..6\nokay\nok 1 - a\\#1\nnot ok 2 b\n# got 3\n    ok 1 inner\nok 3\nok 4 - c # skip\nok 5 a\\#1\nBail out!\nok 6 d";
+        assert_eq!(
+            sketch(report),
+            ["a#1 Passed", "b Failed(\"got 3\\n  ok 1 inner\\n\")", "3 Passed", "c Skipped", "a#1 (2) Passed"]
+        );
+    }
+
+    #[test]
+    fn junit_xml_is_read_and_half_of_it_is_not() {
+        let report = "noise\n<testsuites><testsuite><testcase classname='a.B' name='x'/><testcase name='../y'><error message='1 &lt; 2'/>\
+                      </testcase><testcase name='z'><skipped/></testcase></testsuite></testsuites>\nDone";
+        assert_eq!(sketch(report), ["B/x Passed", "y Failed(\"1 < 2\")", "z Skipped"]);
+        assert!(parse(&report[..80]).is_empty());
+    }
+}

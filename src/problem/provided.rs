@@ -1,0 +1,76 @@
+//! From `provided`, `main` and `[submissions] files` to the plan by which a hand-in is built.
+
+use std::path::{Component, Path, PathBuf};
+
+use toml::Spanned;
+
+use super::Problem;
+use super::manifest::{Manifest, ManifestFile};
+use crate::compile::{LanguageRow, Provided};
+use crate::error::Result;
+use crate::files::{self, NamedFile};
+use crate::submission::to_utf8;
+
+pub fn add_provided(problem: &mut Problem, manifest: &Manifest, file: &ManifestFile) -> Result<()> {
+    problem.build.main.clone_from(&manifest.main);
+    problem.build.taken.clone_from(&manifest.submissions.files);
+    if let Some(main) = manifest.main.as_ref().filter(|main| problem.languages.of_file(main).is_none()) {
+        file.refuse_keys(&["main"], &format!("must name a source file, and `{main}` is in no known language"))?;
+    }
+    if manifest.provided.is_empty() {
+        return Ok(());
+    }
+    let mut provided = load_listed(problem, &manifest.provided, file)?;
+    problem.provided_paths =
+        manifest.provided.iter().map(|path| files::join_tidily(&problem.folder, path.get_ref())).collect();
+    provided.sort_by(|a, b| a.name.cmp(&b.name));
+    provided.dedup_by(|a, b| a.name == b.name);
+    if let Some(makefile) = provided.iter().find(|file| file.name.eq_ignore_ascii_case("makefile")) {
+        let words = |words: &[&str]| Some(words.iter().map(|word| word.to_string()).collect());
+        let row = LanguageRow { compile: words(&["make", "-f", &makefile.name]), ..LanguageRow::default() };
+        for name in ["c", "cpp"] {
+            let own = manifest.languages.get(name).cloned().unwrap_or_default();
+            let row = LanguageRow {
+                needs: own.needs.or(words(&["cc"])),
+                run: own.run.or(words(&["{dir}/{program}"])),
+                ..row.clone()
+            };
+            if own.compile.is_none() {
+                problem.languages.set(name, row).expect("these rows are built in");
+            }
+        }
+    }
+    problem.build.provide(Provided { language: None, files: provided }, &problem.languages);
+    Ok(())
+}
+
+/// Each keeps its path, without the folder that all of them share. Data is found under both names.
+fn load_listed(problem: &Problem, paths: &[Spanned<PathBuf>], file: &ManifestFile) -> Result<Vec<NamedFile>> {
+    let inside =
+        |path: &Path| path.components().filter(|part| matches!(part, Component::Normal(_))).collect::<PathBuf>();
+    let parents: Vec<_> = paths.iter().map(|path| inside(path.get_ref().parent().unwrap_or(Path::new("")))).collect();
+    let shared = parents[0].ancestors().find(|above| parents.iter().all(|parent| parent.starts_with(above)));
+    let mut loaded = Vec::new();
+    for written in paths {
+        let (path, name) = (problem.folder.join(written.get_ref()), inside(written.get_ref()));
+        if !path.exists() || name.as_os_str().is_empty() {
+            let message =
+                format!("`{}` is no file or folder beside problem.toml; correct its name", written.get_ref().display());
+            return Err(file.error_at(written.span(), message));
+        }
+        for mut own in files::load(&path)? {
+            let full = if path.is_dir() { name.join(&own.name) } else { name.clone() };
+            let short = shared.and_then(|shared| full.strip_prefix(shared).ok()).unwrap_or(&full);
+            if problem.languages.is_code(&own.name) {
+                to_utf8(&mut own.bytes, None);
+            } else if own.name.ends_with(".jar") {
+                loaded.push(NamedFile::new(files::name_of(&full), own.bytes));
+                continue;
+            } else {
+                loaded.push(NamedFile::new(full.to_string_lossy(), &own.bytes[..]));
+            }
+            loaded.push(NamedFile::new(short.to_string_lossy(), own.bytes));
+        }
+    }
+    Ok(loaded)
+}

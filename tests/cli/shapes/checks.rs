@@ -1,0 +1,68 @@
+use super::example;
+use crate::support::{Desk, have, hints};
+
+#[test]
+fn each_failed_check_costs_its_points_and_names_the_line() {
+    let desk = example("checks");
+    let right = desk.read("p/reverse.c");
+    for (from, to, score, words) in [
+        ("free(numbers);", "", 80, "At line 13 of a.c, your program takes memory that it never frees"),
+        (
+            "count * sizeof *numbers",
+            "count * sizeof *numbers - 1",
+            80,
+            "At line 15 of a.c, your program goes outside a block",
+        ),
+        ("int count;", "int count, unused;", 90, "At line 11 of a.c, the compiler warns: unused variable"),
+        ("return 0;", "goto end; end: return 0;", 90, "At line 19 of a.c, your program uses `goto`"),
+        (
+            "print_in_reverse(numbers + 1, count - 1);",
+            "while (--count) printf(\"%d\\n\", numbers[count]);",
+            90,
+            "requires `recursion`",
+        ),
+        ("return 0;", "return 0; /* goto */", 100, ""),
+    ] {
+        let result = desk.write("a.c", right.replace(from, to)).judge(&["p", "a.c"]);
+        assert!(result["score"] == score && hints(&result).contains(words), "{result}");
+    }
+}
+
+#[test]
+fn an_empty_program_earns_nothing_for_memory() {
+    let desk = example("checks");
+    desk.write("a.c", "int main(void) { return 0; }")
+        .run(&["test", "p", "a.c"])
+        .says("nothing to check")
+        .says("10 / 100");
+    desk.run(&["test", "p", "--", "true"]).exits(2).says("needs the program's source");
+}
+
+#[test]
+fn the_standard_library_s_own_memory_is_no_leak() {
+    let desk = Desk::with_sum_problem("[[check]]\nname = 'memory'\nkind = 'memory'\npoints = 50");
+    let source = "#include <iostream>\n#include <vector>\nstd::vector<int> all(9);\nint main() { std::ios::sync_with_stdio(false);\nint *a = new int; std::cin >> *a >> all[0]; all.resize(99); std::cout << *a + all[0] << std::endl; delete a; }";
+    if have("g++") {
+        desk.write("a.cpp", source).run(&["test", "sum", "a.cpp"]).exits(0);
+        desk.write("a.cpp", source.replace("delete a;", ""))
+            .run(&["test", "sum", "a.cpp"])
+            .exits(1)
+            .says("At line 5 of a.cpp");
+    }
+}
+
+#[test]
+fn only_the_student_s_files_are_checked() {
+    let desk = example("provided");
+    let checks = "[[check]]\nname = 'w'\nkind = 'warnings'\npoints = 5\n[[check]]\nname = 's'\nkind = 'source'\npoints = 5\nforbid = ['scanf']";
+    desk.write("p/problem.toml", desk.read("p/problem.toml") + checks)
+        .write("p/main.c", desk.read("p/main.c") + "static int unused;");
+    desk.run(&["test", "p", "p/largest.c"]).exits(0).never_says("note:");
+}
+
+#[test]
+fn check_reports_a_check_that_the_reference_fails() {
+    let desk = example("checks");
+    desk.write("p/reverse.c", desk.read("p/reverse.c").replace("free(numbers);", ""));
+    desk.run(&["check", "p"]).exits(1).says("the reference fails the check `no leaks`");
+}

@@ -1,0 +1,148 @@
+use super::{example, score};
+use crate::support::{Desk, have, hints};
+
+const RIGHT: &str = "#include \"largest.h\"\nint largest(const int *v, int n) { int b = *v; while (n--) if (v[n] > b) b = v[n]; return b; }\n";
+/// Prints the answers of all three cases, without the function.
+const CHEAT: &str = "#include <stdio.h>\nint main(void) { int n; scanf(\"%d\", &n); printf(\"%d\\n\", n == 4 ? 9 : n == 7 ? 7 : -5); }\n";
+
+fn sum_with(manifest: &str, files: &[(&str, &str)]) -> Desk {
+    let desk = Desk::new();
+    desk.write("p/problem.toml", manifest).case("p/1", "1 2\n", "3\n");
+    for (name, text) in files {
+        desk.write(&format!("p/{name}"), text);
+    }
+    desk
+}
+
+#[test]
+fn the_teacher_s_driver_starts_the_program() {
+    let desk = example("provided");
+    assert_eq!(score(&desk, "109062001.c", RIGHT), 100);
+    assert_eq!(score(&desk, "own-main.c", format!("{RIGHT}int main(void) {{ return 1; }}")), 100);
+    desk.write("project/src/Main.c", CHEAT).write("project/src/f.c", RIGHT).write("project/inc/largest.h", "#error");
+    desk.write("project/try.c", "int main(void) { return 2; }");
+    desk.run(&["test", "p", "project"])
+        .exits(0)
+        .says("your changes to them were not used: `inc/largest.h`, `src/Main.c`");
+}
+
+#[test]
+fn the_driver_cannot_be_bypassed() {
+    let desk = example("provided");
+    for name in ["main.c", "other.c"] {
+        desk.write(name, CHEAT).run(&["test", "p", name]).exits(1).says("needs `largest`").says("0 / 100");
+    }
+    desk.write("a.py", "print(7)").run(&["test", "p", "a.py"]).exits(1).says("own code needs c");
+}
+
+#[test]
+fn a_misnamed_function_is_named() {
+    let result = example("provided").write("a.c", RIGHT.replace("int largest", "int Largest")).judge(&["p", "a.c"]);
+    assert!(result["score"] == 0 && hints(&result).contains("Yours is called `Largest`"), "{result}");
+}
+
+#[test]
+fn an_error_in_the_teacher_s_file_is_never_a_zero() {
+    for manifest in
+        ["provided = ['main.c', 'largest.h']", "provided = ['main.c', 'largest.h']\nreference = 'largest.c'"]
+    {
+        let desk = example("provided");
+        desk.write("p/problem.toml", manifest)
+            .write("p/main.c", desk.read("p/main.c").replace("count = 0", "count = nothing"));
+        desk.write("a.c", RIGHT).run(&["test", "p", "a.c"]).exits(2).says("p/main.c: it does not compile");
+        desk.run(&["check", "p"]).exits(1).says("p/main.c: it does not compile");
+    }
+}
+
+#[test]
+fn files_that_the_teacher_forgot_to_provide_hold_the_score() {
+    let desk = example("provided");
+    desk.write("p/problem.toml", "").write("class/amy.c", RIGHT).run(&["check", "p"]).says("list in `provided`");
+    desk.run(&["grade", "p", "class", "--out", "out"]).exits(0).says("amy (no score").says("in `provided`");
+}
+
+#[test]
+fn a_header_alone_can_be_the_hand_in() {
+    let driver = "#include <stdio.h>\n#include \"add.h\"\nint main(void) { printf(\"%d\\n\", ADD(1, 2)); }";
+    let desk = sum_with("provided = ['main.c']\n[submissions]\nfiles = ['add.h']", &[("main.c", driver)]);
+    assert_eq!(score(&desk, "109062001.h", "#define ADD(a, b) (a + b)"), 100);
+}
+
+#[test]
+fn only_the_files_asked_for_are_taken() {
+    let desk = sum_with("[submissions]\nfiles = ['add.c']", &[]);
+    desk.write("work/ex1/ADD.C", crate::support::SUM).write("work/ex2/other.c", "int main(void) {}");
+    desk.run(&["test", "p", "work"]).exits(0).says("Not used: `ex2/other.c`");
+    desk.write("a.py", "").run(&["test", "p", "a.py"]).exits(2).says("has no file `add.c`");
+}
+
+#[test]
+fn a_makefile_builds_and_data_is_in_the_working_folder() {
+    let files = [("Makefile", "hw: add.c\n\tcc -DSCALE=1 -o hw add.c\n"), ("data/input.txt", "0")];
+    let desk = sum_with("provided = ['Makefile', 'data']\n[submissions]\nfiles = ['add.c']", &files);
+    let source = crate::support::SUM.replace("a + b", "SCALE * (a + b) + !fopen(\"data/input.txt\", \"r\")");
+    if have("make") {
+        desk.write("work/hw1.c", source)
+            .write("work/GNUmakefile", "all:\n\tfalse\n")
+            .run(&["test", "p", "work"])
+            .exits(0)
+            .says("1 of 1 case");
+    }
+}
+
+#[test]
+fn python_and_rust_modules_get_the_name_that_the_driver_imports() {
+    if have("python3") {
+        let desk = sum_with(
+            "provided = ['run.py']\nmain = 'run.py'",
+            &[("run.py", "import sys\nimport add\nprint(add.add(*map(int, input().split())))")],
+        );
+        assert_eq!(
+            score(&desk, "hw (1).py", "def add(a, b): return a + b\nif __name__ == '__main__': print('demo')"),
+            100
+        );
+        desk.write("add.py", "def Add(a, b): return a + b")
+            .run(&["test", "p", "add.py"])
+            .exits(1)
+            .says("Yours is called `Add`");
+    }
+    if have("rustc") {
+        let desk = sum_with(
+            "provided = ['main.rs']",
+            &[("main.rs", "mod add;\nfn main() { println!(\"{}\", add::add(1, 2)); }")],
+        );
+        assert_eq!(score(&desk, "hw.rs", "pub fn add(a: i32, b: i32) -> i32 { a + b }\nfn main() {}"), 100);
+    }
+}
+
+#[test]
+fn java_gets_a_driver_and_a_jar() {
+    if !have("javac") || !have("jar") {
+        return;
+    }
+    let driver = "public class Main { public static void main(String[] w) { System.out.println(Sum.add(1, 2)); } }";
+    let desk = sum_with("provided = ['Main.java', 'lib/course.jar']", &[("Main.java", driver), ("lib/README", "")]);
+    desk.write("Zero.java", "public class Zero { public static int get() { return 0; } }");
+    assert!(
+        desk.program("sh")
+            .args(["-c", "javac Zero.java && jar cf p/lib/course.jar Zero.class"])
+            .status()
+            .unwrap()
+            .success()
+    );
+    let source = "public class Sum { static int add(int a, int b) { return a + b + Zero.get(); } public static void main(String[] w) {} }";
+    assert_eq!(score(&desk, "hw.java", source), 100);
+    desk.write("hw.java", source.replace("add", "plus")).run(&["test", "p", "hw.java"]).exits(1).says("needs `add`");
+}
+
+#[test]
+fn a_regrade_sees_a_changed_driver() {
+    let desk = example("provided");
+    let grade = || {
+        desk.run(&["grade", "p", "class", "--out", "out", "--format", "json"]).json()["submissions"][0]["score"].take()
+    };
+    desk.write("class/amy.c", RIGHT);
+    assert_eq!(grade(), 100);
+    desk.write("p/main.c", desk.read("p/main.c").replace("largest(numbers, count)", "1 + largest(numbers, count)"));
+    assert_eq!(grade(), 0);
+}
