@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::project::Project;
-use super::{Language, Languages};
+use super::{Language, Languages, Sources};
 use crate::files::NamedFile;
 use crate::source::{Outline, Syntax};
 
@@ -80,6 +80,13 @@ impl<'a> Dependencies<'a> {
             next += 1;
         }
         needed.into_iter().map(|unit| unit.file.name.as_str()).collect()
+    }
+
+    /// What the program needs. The teacher's code may load any of its own files by name, so all of those count.
+    pub fn needed_in(sources: &'a Sources) -> BTreeSet<&'a str> {
+        let dependencies = Self::in_language(&sources.files, &sources.language);
+        let roots = sources.provided().map(|file| &file.name).chain([&sources.main]);
+        roots.flat_map(|name| dependencies.needed_by(name)).collect()
     }
 
     /// The sources that another file includes whole, as beginners do.

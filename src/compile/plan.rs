@@ -1,13 +1,11 @@
 //! What a problem adds to every submission before it is built.
 
-use std::path::Path;
-
-use super::dependencies::{Dependencies, Unit};
-use super::start::{Start, can_start, is_named_main, program_at};
+use super::driver::{find_driver, is_named, languages_of_drivers};
+use super::making_room::make_room_for;
+use super::start::{Start, program_at};
 use super::{Language, Languages, Sources, java};
-use crate::files::{self, NamedFile};
+use crate::files::NamedFile;
 use crate::messages::{Message, message};
-use crate::source::Syntax;
 
 #[derive(Clone, Debug, Default)]
 pub struct BuildPlan {
@@ -47,18 +45,8 @@ impl BuildPlan {
 
     /// Adds a set for every language.
     pub fn provide(&mut self, set: Provided, languages: &Languages) {
-        let named = self.main.as_ref().filter(|main| set.files.iter().any(|file| is_named(file, main)));
-        let dependencies = Dependencies::among(&set.files, languages);
-        let starts = |unit: &&Unit| match named {
-            Some(main) => is_named(unit.file, main),
-            None => {
-                unit.language.is_source(&unit.file.name)
-                    && can_start(unit)
-                    && (is_named_main(unit.file) || wants_more(unit, &dependencies))
-            }
-        };
-        self.languages = dependencies.units.iter().filter(starts).map(|unit| unit.language.name.clone()).collect();
-        self.languages.dedup();
+        let named = self.main.as_deref().filter(|main| set.files.iter().any(|file| is_named(file, main)));
+        self.languages = languages_of_drivers(&set.files, named, languages);
         self.provided.push(set);
     }
 
@@ -96,10 +84,10 @@ impl BuildPlan {
         java::name_files_by_class(&mut sources);
         let provided = self.provided_for(&submission.language);
         if !provided.is_empty() {
-            replace_namesakes(&mut sources, provided);
-            name_as_imported(&mut sources, provided);
+            make_room_for(provided, &mut sources);
             sources.files.extend_from_slice(provided);
-            let start = self.driver(&sources, provided).unwrap_or(Start { file: sources.main, class: sources.class });
+            let start = find_driver(&sources, provided, self.main.as_deref())
+                .unwrap_or(Start { file: sources.main, class: sources.class });
             let built = program_at(&start, sources.files, &sources.language);
             let unbuilt = built.unbuilt.union(&sources.unbuilt).filter(|name| **name != built.main).cloned().collect();
             sources = Sources { unbuilt, originals: sources.originals, ..built };
@@ -142,98 +130,8 @@ impl BuildPlan {
         }
         language.run = self.command.clone().unwrap_or([&language.run[..], &self.arguments].concat());
     }
-
-    /// The teacher's file in which the program starts. A library that the student's program uses is none, `main` or not.
-    fn driver(&self, sources: &Sources, provided: &[NamedFile]) -> Option<Start> {
-        let language = &sources.language;
-        let dependencies = Dependencies::in_language(&sources.files, language);
-        let is_provided = |name: &str| provided.iter().any(|file| file.name == name);
-        let mut starts: Vec<_> = dependencies.units.iter().filter(|unit| is_provided(&unit.file.name)).collect();
-        starts.retain(|unit| {
-            let name = unit.file.name.as_str();
-            let calls_student = dependencies.needed_by(name).iter().any(|needed| !is_provided(needed));
-            let is_driver = calls_student || is_named_main(unit.file) || wants_more(unit, &dependencies);
-            let is_marked = !unit.outline.entries.is_empty()
-                || language.fits_entry_pattern(&unit.file.bytes)
-                || (language.runs_its_source() && is_driver && (can_start(unit) || is_named_main(unit.file)));
-            let is_library = name != sources.main && dependencies.needed_by(&sources.main).contains(name) && !is_driver;
-            self.main
-                .as_ref()
-                .map_or(language.is_source(name) && is_marked && !is_library, |main| is_named(unit.file, main))
-        });
-        let needs: Vec<_> = starts.iter().map(|unit| dependencies.needed_by(&unit.file.name)).collect();
-        let users = |name: &str| needs.iter().filter(|needed| needed.contains(name)).count();
-        let best = starts.into_iter().min_by_key(|unit| (!is_named_main(unit.file), users(&unit.file.name)))?;
-        Some(Start {
-            file: best.file.name.clone(),
-            class: best.outline.entries.first().and_then(|it| it.class.clone()),
-        })
-    }
-}
-
-fn is_named(file: &NamedFile, name: &str) -> bool {
-    Path::new(&file.name).ends_with(name) || Path::new(name).ends_with(&file.name)
 }
 
 fn is_library(file: &NamedFile) -> bool {
     [".jar", ".class", ".o", ".a"].iter().any(|extension| file.name.ends_with(extension))
-}
-
-/// Whether it calls a function that has a prototype in some file, and no body in itself.
-fn wants_more(unit: &Unit, dependencies: &Dependencies) -> bool {
-    let mut declared = dependencies.units.iter().flat_map(|it| &it.outline.declares);
-    declared.any(|name| unit.outline.uses.contains(name) && !unit.outline.defines.contains(name))
-}
-
-/// A student's file gives way to the teacher's of the same name, in any folder and with any capitals.
-fn replace_namesakes(sources: &mut Sources, provided: &[NamedFile]) {
-    let Sources { files, originals, unbuilt, language, .. } = sources;
-    let file_name = |file: &NamedFile| files::name_of(Path::new(&file.name)).to_lowercase();
-    files.retain_mut(|own| {
-        let is_namesake = |file: &&NamedFile| {
-            file.name == own.name
-                || (file_name(file) == file_name(own) && own.stem() != "__init__" && own.stem() != "mod")
-        };
-        let Some(teachers) = provided.iter().find(is_namesake) else { return true };
-        originals.remove(&own.name);
-        unbuilt.remove(&own.name);
-        // The student's includes may lead to this place, so the teacher's header stands here too.
-        own.bytes =
-            format!("#include \"{}{}\"\n", "../".repeat(own.name.matches('/').count()), teachers.name).into_bytes();
-        language.is_header(&own.name) && provided.iter().all(|file| file.name != own.name)
-    });
-}
-
-/// Gives a hand-in's only source the name by which the teacher's code imports it.
-fn name_as_imported(sources: &mut Sources, provided: &[NamedFile]) {
-    let language = &sources.language;
-    let own: Vec<_> = sources.files.iter().filter(|file| language.is_source(&file.name)).collect();
-    let [only] = own[..] else { return };
-    let mut wanted = Vec::new();
-    for file in provided.iter().filter(|file| language.is_code(&file.name)) {
-        let text = String::from_utf8_lossy(&file.bytes);
-        for import in language.outline(&file.bytes).imports {
-            wanted.extend(match language.syntax {
-                Some(Syntax::Python) => {
-                    let defined = crate::source::definitions(&only.bytes, Syntax::Python);
-                    let takes_all = text.contains(&format!("from {} import *", import.name));
-                    let is_used = |name: &String| {
-                        import.members.contains(name)
-                            || text.contains(&format!("{}.{name}", import.name))
-                            || (takes_all && text.contains(&format!("{name}(")))
-                    };
-                    (import.name == only.stem() || defined.iter().any(is_used))
-                        .then(|| format!("{}.py", import.name.replace('.', "/")))
-                }
-                Some(Syntax::Rust) => Some(format!("{}.rs", import.name)),
-                _ => Some(import.name).filter(|name| import.is_local && language.is_source(name)),
-            });
-        }
-    }
-    wanted.retain(|name| {
-        provided.iter().all(|file| file.name != *name) && !name.starts_with(['/', '.']) && !name.contains("..")
-    });
-    if let Some(name) = wanted.first().filter(|_| !wanted.contains(&only.name)) {
-        sources.rename(&only.name.clone(), name);
-    }
 }

@@ -52,6 +52,11 @@ impl Sources {
         }
     }
 
+    /// The code that the student did not write.
+    pub fn provided(&self) -> impl Iterator<Item = &NamedFile> {
+        self.code().filter(|file| !self.originals.contains_key(&file.name))
+    }
+
     /// The files in the program's language, headers included.
     pub fn code(&self) -> impl Iterator<Item = &NamedFile> {
         self.files.iter().filter(|file| file.name == self.main || self.language.is_code(&file.name))

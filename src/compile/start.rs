@@ -8,10 +8,8 @@ use super::{Language, Languages, Sources};
 use crate::error::{Error, Result};
 use crate::files::{self, NamedFile};
 use crate::messages::listed;
-use crate::source::{Edit, Syntax, is_test_name};
+use crate::source::{Edit, Syntax, UNUSED_MAIN, is_test_name};
 
-/// What a `main` that gives way to another is renamed to.
-const UNUSED_MAIN: &str = "dauber_unused_main";
 /// With more starts than this, no one program is looked for.
 const MOST_STARTS: usize = 32;
 

@@ -24,13 +24,15 @@ pub fn judge_and_explain(
     let loaded = judged.converted.as_ref().unwrap_or(loaded);
     let Judged { decision, execution, .. } = &judged;
     let is_interactive = judge.problem.interactor.is_some();
-    let kinds = if is_interactive {
+    let mut kinds = if is_interactive {
         let sat_waiting =
             decision.verdict == Verdict::TimeLimit && execution.ending == Ending::Exceeded(Resource::Wall);
         Vec::from_iter(sat_waiting.then_some(Kind::NotFlushed))
     } else {
         output::findings(&loaded.answer, loaded.case.expected.policy.leniency.is_pattern(), execution, decision)
     };
+    // What it printed may all have been ignored.
+    kinds.retain(|kind| *kind != Kind::NoOutput || loaded.case.expected.ignored.is_empty());
     let mut record = CaseRecord {
         diagnostics: kinds.into_iter().map(Diagnostic::new).collect(),
         input_bytes: loaded.input.len() as u64,

@@ -7,10 +7,10 @@ use crate::compile::{Dependencies, Executable, Sources};
 use crate::error::{Error, Result};
 use crate::judge::{CaseRecord, Judge, Machine};
 use crate::messages::message;
-use crate::model::{Diagnostic, Kind, Verdict};
+use crate::model::{Diagnostic, Kind, Span, Verdict};
 use crate::problem::{Check, CheckKind};
 use crate::process::Executor;
-use crate::source::{find_construct, is_test_name};
+use crate::source::{find_construct, is_test_name, main_functions};
 
 /// More findings than this from one check teach nothing new.
 const MOST_FINDINGS: usize = 5;
@@ -74,21 +74,32 @@ fn warnings(context: &Context, executor: &mut dyn Executor) -> Result<Vec<Diagno
         let (before, text) = line.split_once("warning: ").or(line.split_once("error: "))?;
         // rustc names the place on the next line.
         let at = places(if before.is_empty() { lines.get(index + 1)? } else { before }, &sources).next()?;
-        Some(Diagnostic::new(Kind::Warning).with("text", text).at(Some(at)))
+        (!is_in_unused_main(&at, &sources)).then(|| Diagnostic::new(Kind::Warning).with("text", text).at(Some(at)))
     };
     Ok(lines.iter().enumerate().filter_map(warning).collect())
 }
 
+/// A `main` that gave way to the teacher's was renamed, which earns it warnings that its author never saw.
+fn is_in_unused_main(at: &Span, sources: &Sources) -> bool {
+    let is_its_file =
+        |name: &String| *name != sources.main && sources.originals.get(name).is_some_and(|it| it.name == at.file);
+    let mut trees = sources.trees().filter(|(file, _)| is_its_file(&file.name));
+    trees.any(|(_, tree)| {
+        main_functions(&tree).any(|main| (main.line()..main.line() + main.text().lines().count()).contains(&at.line))
+    })
+}
+
 fn broken_rules(sources: &Sources, check: &Check) -> Result<Vec<Diagnostic>> {
-    let used = Dependencies::in_language(&sources.files, &sources.language).needed_by(&sources.main);
-    // A script that nothing imports is still taken when the teacher's code starts the program, since that may load it.
-    let is_driven = !sources.originals.contains_key(&sources.main);
-    let is_built = |name: &String| {
-        !sources.unbuilt.contains(name) && !is_test_name(name) && (is_driven || !sources.language.runs_its_source())
-    };
+    let used = Dependencies::needed_in(sources);
+    let is_built =
+        |name: &String| !sources.unbuilt.contains(name) && !is_test_name(name) && !sources.language.runs_its_source();
     let is_own =
         |name: &String| sources.originals.contains_key(name) && (used.contains(name.as_str()) || is_built(name));
-    let (files, trees): (Vec<_>, Vec<_>) = sources.trees().filter(|(file, _)| is_own(&file.name)).unzip();
+    let mut running = sources.clone();
+    for (file, tree) in sources.trees().filter(|(file, _)| file.name != sources.main) {
+        running.edit(&file.name, &main_functions(&tree).map(|main| main.replace("")).collect::<Vec<_>>());
+    }
+    let (files, trees): (Vec<_>, Vec<_>) = running.trees().filter(|(file, _)| is_own(&file.name)).unzip();
     if sources.language.syntax.is_none()
         || files.iter().zip(&trees).any(|(file, tree)| tree.is_empty() && !file.bytes.trim_ascii().is_empty())
     {

@@ -16,6 +16,8 @@ use crate::process::{Execution, Executor, Limits, Program};
 const MOST_CRASHES: usize = 3;
 /// How many cases the opt-in pass takes, spread over all sizes.
 const MOST_CASES: usize = 100;
+/// How many cases a check tries with junk in fresh memory. Each costs about ten runs.
+const MOST_FILLED_CASES: usize = 20;
 /// How many of an input's own bytes are tried as the junk in fresh memory.
 const MOST_FILLINGS: usize = 8;
 /// Instrumented builds run several times slower.
@@ -62,17 +64,15 @@ pub fn first_fault(context: &Context, executor: &mut dyn Executor) -> Option<Opt
         let error = explain_sanitizer(&report, context.sources, case.is_hidden)
             .map(|it| it.at(places(&report, context.sources).next()));
         // A program that gives up on bad input may leave its memory to the system.
-        let leak = || {
-            first_leak(&report, context.sources)
-                .filter(|_| run.succeeded())
-                .map(|at| Diagnostic::new(Kind::Leak).at(Some(at)))
-        };
+        let ended_well = run.succeeded() || (case.verdict() == Verdict::Accepted && !case.case.expects_failure());
+        let leak = || first_leak(&report, context.sources).filter(|_| ended_well);
         if let Some(fault) = error.or_else(leak) {
             return Some(Some(fault.for_example(seen_on(case))));
         }
     }
-    let ended: Vec<_> = runs.into_iter().filter(|case| case.verdict().ran_to_its_end()).take(MOST_CRASHES).collect();
-    Some(depends_on_junk(context, executor, &ended))
+    let ended: Vec<_> = runs.into_iter().filter(|case| case.verdict().ran_to_its_end()).collect();
+    let spread: Vec<_> = ended.iter().copied().step_by(ended.len().div_ceil(MOST_FILLED_CASES).max(1)).collect();
+    Some(depends_on_junk(context, executor, &spread))
 }
 
 /// Only the proof counts, so that a grade does not depend on whether Valgrind is installed.

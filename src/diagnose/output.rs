@@ -29,6 +29,9 @@ pub fn findings(expected: &[u8], is_pattern: bool, execution: &Execution, decisi
         }
         // Something other than stdout is wrong.
         _ if decision.output_is_right() => Vec::new(),
+        (Verdict::WrongAnswer, _) if has_answer && execution.stderr.trim_ascii() == expected.trim_ascii() => {
+            vec![Kind::WrongStream]
+        }
         (Verdict::WrongAnswer, _) if has_answer && actual.trim_ascii().is_empty() => vec![Kind::NoOutput],
         (Verdict::WrongAnswer, _) if actual.contains(&0) && !expected.contains(&0) => vec![Kind::NulBytes],
         (Verdict::WrongAnswer, _) if actual.contains(&ESCAPE) && !expected.contains(&ESCAPE) => {

@@ -6,6 +6,7 @@ use regex::Regex;
 
 use super::places::places;
 use crate::compile::Sources;
+use crate::files::NamedFile;
 use crate::model::{Diagnostic, Kind, Span};
 
 /// A sign in a report, and what it means. The first that is found wins.
@@ -25,9 +26,14 @@ const FAULTS: &[(&str, Kind)] = &[
     ("stack-use-after-", Kind::UseAfterScope),
     ("double-free", Kind::DoubleFree),
     ("not malloc()-ed", Kind::BadFree),
+    ("alloc-dealloc-mismatch", Kind::MismatchedFree),
+    ("new-delete-type-mismatch", Kind::MismatchedFree),
     ("AddressSanitizer: FPE", Kind::DivisionByZero),
     ("AddressSanitizer: SEGV", Kind::BadAddress),
     ("AddressSanitizer: ABRT", Kind::Abort),
+    ("-param-overlap", Kind::BadCopy),
+    ("negative-size-param", Kind::BadCopy),
+    ("insufficient space for an object", Kind::HeapOverflow),
 ];
 
 static INDEX: LazyLock<Regex> = LazyLock::new(|| {
@@ -48,10 +54,17 @@ pub fn explain_sanitizer(stderr: &str, sources: &Sources, is_hidden: bool) -> Op
     })
 }
 
-/// The student's line that took a block which is still there. The C library's own buffers have no such line next to `malloc`.
-pub fn first_leak(stderr: &str, sources: &Sources) -> Option<Span> {
-    let mut stacks = stderr.split("allocated by thread").skip(1).filter_map(|stack| stack.lines().nth(2));
-    stacks.find_map(|caller| places(caller, sources).next())
+/// A block that is still there, with the student's line that took it. The libraries' own buffers do not count.
+pub fn first_leak(stderr: &str, sources: &Sources) -> Option<Diagnostic> {
+    let is_for_program = |stack: &&str| {
+        let caller = stack.lines().nth(2).unwrap_or_default();
+        let is_in = |file: &NamedFile| {
+            caller.contains(&format!("/{}:", file.name)) || caller.contains(&format!(" {}:", file.name))
+        };
+        sources.code().any(is_in) || ["getdelim", "make_unique"].iter().any(|name| caller.contains(name))
+    };
+    let stack = stderr.split("allocated by thread").skip(1).find(is_for_program)?;
+    Some(Diagnostic::new(Kind::Leak).at(places(stack.split("\n\n").next()?, sources).next()))
 }
 
 /// From Valgrind's report.

@@ -172,10 +172,11 @@ impl<'a> ProblemCopy<'a> {
                 return Err(Error::invalid(&file.path, message));
             }
         }
-        match self.manifest.get_mut("suite") {
-            Some(Value::Table(row)) if !names.is_empty() => drop(row.insert("files".into(), names.into())),
-            _ => return Ok(drop(self.manifest.remove("suite"))),
-        }
+        let Some(Value::Table(mut row)) = self.manifest.remove("suite").filter(|_| !names.is_empty()) else {
+            return Ok(());
+        };
+        row.insert("files".into(), names.into());
+        self.manifest.insert("suite".into(), row.into());
         files::write(&self.folder.join(TEST_LIST), list.to_json().as_bytes())
     }
 

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use super::timeouts::Timeouts;
-use crate::compile::{CompileFailure, Executable, Sources};
+use crate::compile::{Build, CompileFailure, Executable, Sources};
 use crate::diagnose::{explain_compile_error, judge_and_explain, judge_check};
 use crate::error::{Error, Result};
 use crate::judge::{CacheKeys, CaseRecord, Judge, LoadedCase, Machine, run_suite_file, score};
 use crate::messages::message;
 use crate::model::{Points, Verdict};
-use crate::problem::{CaseKind, Problem};
+use crate::problem::{Case, CaseKind, Problem};
 use crate::process::{Executor, RunSpec};
 use crate::submission::Reading;
 
@@ -91,7 +91,7 @@ impl<'a> Attempts<'a> {
         if known.iter().all(Option::is_some) {
             return Ok(Ok(known.into_iter().flatten().collect()));
         }
-        let executable = match self.machine.build_submission(executor, problem, sources)? {
+        let executable = match self.build(executor, sources)? {
             Ok(executable) => executable,
             Err(failure) => return Ok(Err(failure)),
         };
@@ -110,6 +110,19 @@ impl<'a> Attempts<'a> {
             cache.put(&key, &stored);
         }
         Ok(Ok(records))
+    }
+
+    /// With only unit tests, a submission counts as built if it builds with any of their files.
+    fn build(&self, executor: &mut dyn Executor, sources: &Sources) -> Result<Build> {
+        let problem = self.judge.problem;
+        let first = self.machine.build_submission(executor, problem, sources)?;
+        let suite = problem.suite.as_ref().filter(|_| first.is_err() && !problem.cases.iter().any(Case::is_run));
+        for plan in suite.iter().flat_map(|suite| &suite.files).map(|file| &file.plan) {
+            if let Ok(built) = self.machine.build_by(executor, plan, &problem.build.exchanged_for(plan, sources))? {
+                return Ok(Ok(built));
+            }
+        }
+        Ok(first)
     }
 
     /// Fills the gaps in `known`, which has a place for each case. A test or a check is left as a judge error.

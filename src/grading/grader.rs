@@ -167,7 +167,7 @@ impl<'a> Grader<'a> {
         hand_in.notes.extend(notes.iter().chain(&habits.note).map(Message::to_string));
         hand_in.attention.extend(habits.flag);
         let unprovided = unprovided_files(self.problem, &sources, &result);
-        result.hand_in.provisional = rival.is_some() || !missing.is_empty() || !unprovided.is_empty();
+        result.hand_in.provisional |= rival.is_some() || !missing.is_empty() || !unprovided.is_empty();
         let doubts = Doubts { rival, missing: &missing, unprovided, sources: &sources }.about(
             &result,
             &self.chooser.attempts,
@@ -200,8 +200,19 @@ impl<'a> Grader<'a> {
         // A compile error is a zero, so one that may not lie in the student's code gets a second look.
         let names: Vec<_> =
             sources.compiled().map(|file| &file.name).filter(|name| sources.originals.contains_key(*name)).collect();
-        if failure.hit_a_limit {
+        let first_error = failure.output.lines().find(|line| line.contains("error")).unwrap_or_default();
+        let blamed = sources.provided().find(|file| first_error.starts_with(&format!("{}:", file.name)));
+        let is_explained = result.diagnostics.iter().any(|finding| finding.kind == Kind::MissingDefinition);
+        if failure.hit_a_limit || self.problem.build.refusal(sources).is_some() {
             result.hand_in.attention.extend(failure.reason.as_ref().map(Message::to_string));
+        } else if let Some(file) =
+            blamed.filter(|_| self.problem.reference.is_none() && self.problem.solutions.is_empty() && !is_explained)
+        {
+            result.hand_in.provisional = true;
+            result.hand_in.attention.push(format!(
+                "The first error is in your own `{}`, and no `reference` proves that file right.",
+                file.name
+            ));
         } else if names.len() > 1 && !sources.language.runs_its_source() {
             result
                 .hand_in

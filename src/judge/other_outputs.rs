@@ -10,7 +10,7 @@ use crate::problem::{Case, Problem};
 use crate::process::{Ending, Execution, Uncollected};
 
 /// With more differences than this, the rest teach nothing new.
-const MOST_SHOWN: usize = 4;
+const MOST_SHOWN: usize = 3;
 
 struct Difference {
     verdict: Verdict,
@@ -39,6 +39,7 @@ pub fn with_other_outputs(problem: &Problem, case: &Case, run: &Execution, mut d
     }
     differences.extend(case.read_expected_files()?.iter().filter_map(|file| of_file(file, run, case.expected.policy)));
 
+    let unshown = differences.len().saturating_sub(MOST_SHOWN);
     for (index, Difference { verdict, message, shown }) in differences.into_iter().enumerate() {
         let credit = if verdict == Verdict::PresentationError { problem.presentation_credit } else { 0.0 };
         (decision.verdict, decision.credit) = (decision.verdict.min(verdict), decision.credit.min(credit));
@@ -46,6 +47,9 @@ pub fn with_other_outputs(problem: &Problem, case: &Case, run: &Execution, mut d
             decision.add_sentence(message);
             decision.other_outputs.extend(shown);
         }
+    }
+    if unshown > 0 {
+        decision.add_sentence(message!("more-files-differ", files = unshown));
     }
     Ok(decision)
 }

@@ -19,8 +19,11 @@ pub fn verify_provided(problem: &Problem, machine: &Machine) -> Result<()> {
         for sources in problem.languages.iter().flat_map(|language| alone(files, language, problem)) {
             match machine.builder().build(executor, &sources) {
                 Ok(Err(failure)) => {
+                    let blamed = sources
+                        .code()
+                        .min_by_key(|file| failure.output.find(&format!("{}:", file.name)).unwrap_or(usize::MAX));
                     return Err(Error::invalid(
-                        problem.folder.join(&sources.main),
+                        problem.folder.join(blamed.map_or(&sources.main, |file| &file.name)),
                         format!("it does not compile:\n{failure}"),
                     ));
                 }

@@ -1,6 +1,12 @@
 //! Reads the results of unit tests, as JUnit XML or as TAP.
 
 use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+static NUMBERED: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"^(not )?ok\b|(not )?ok \d+ ").expect("the pattern is valid"));
 
 #[derive(Debug, PartialEq)]
 pub struct TestResult {
@@ -24,6 +30,11 @@ pub fn parse(report: &str) -> Vec<TestResult> {
         let parts: Vec<_> =
             result.name.split('/').map(str::trim).filter(|part| !["", ".", ".."].contains(part)).collect();
         result.name = if parts.is_empty() { "test".into() } else { parts.join("/") };
+        // The values of a parameterised test may be a hidden input and its answer.
+        if let Some((plain, _)) = result.name.split_once('[').filter(|_| result.name.ends_with(']')) {
+            let number = *seen.entry(format!("{plain}[]")).and_modify(|count| *count += 1).or_insert(1);
+            result.name = format!("{plain}[{number}]");
+        }
         let count = *seen.entry(result.name.clone()).and_modify(|count| *count += 1).or_insert(1);
         if count > 1 {
             result.name += &format!(" ({count})");
@@ -52,6 +63,9 @@ fn of_xml(report: &str) -> Option<Vec<TestResult>> {
 fn of_tap(report: &str) -> Vec<TestResult> {
     let mut results: Vec<TestResult> = Vec::new();
     for line in report.lines().take_while(|line| !line.starts_with("Bail out!")) {
+        // What a student prints with no newline lands before a result.
+        let line =
+            NUMBERED.find(line).filter(|_| !line.starts_with(['#', ' '])).map_or(line, |found| &line[found.start()..]);
         let outcome = line
             .strip_prefix("not ok")
             .or(line.strip_prefix("ok"))
@@ -95,6 +109,14 @@ mod tests {
         assert_eq!(
             sketch(report),
             ["a#1 Passed", "b Failed(\"got 3\\n  ok 1 inner\\n\")", "3 Passed", "c Skipped", "a#1 (2) Passed"]
+        );
+    }
+
+    #[test]
+    fn parameters_are_numbered_and_a_result_may_follow_other_text() {
+        assert_eq!(
+            sketch("ok - a[7-x/y]\nok - a[8]\nadding not ok 3 - b"),
+            ["a[1] Passed", "a[2] Passed", "b Failed(\"\")"]
         );
     }
 

@@ -41,6 +41,10 @@ exit-code-differs = The program exited with code { $code }, but it should exit w
 stderr-differs = What it printed on stderr differs at line { $line }.
 file-differs = The file `{ $name }` differs at line { $line }.
 binary-file-differs = The file `{ $name }` first differs at byte { $byte }. It has { $size } bytes, and the expected file has { $wanted }.
+more-files-differ = { $files } more { $files ->
+    [one] file is
+   *[other] files are
+} wrong or missing.
 file-is-absent = The program did not leave the file `{ $name }`.
 file-is-misnamed = { file-is-absent } It left `{ $other }`.
 file-is-a-link = `{ $name }` is a link or a special file, and it should be an ordinary file.
@@ -134,6 +138,7 @@ hint-forgiven-empty-lines = The empty lines at the end differ from the expected 
 hint-forgiven-crlf = Your lines end in CRLF (\r\n) rather than \n. This problem forgives that.
 hint-forgiven-final-newline = Your last line does not end in a newline. This problem forgives that.
 hint-no-output = Your program printed nothing. Print the answer on standard output, and check that the line that prints it is reached.
+hint-wrong-stream = Your program prints the right answer on stderr. Print it on standard output.
 hint-nul-bytes = Your output holds NUL bytes (shown as \0), which a terminal hides. Look for a character that you print but never set, or a loop that runs one step too far.
 hint-terminal-codes = Your output holds codes that colour or clear a terminal. Print plain text only.
 hint-prompt = The right answer is in your output, with other text around it. Remove prompts such as "Enter n:" and debug lines: print only what the problem asks for.
@@ -219,6 +224,8 @@ hint-use-after-free = { $place }, your program uses memory after it was freed.
 hint-use-after-scope = { $place }, your program uses a local variable after its function or block has ended.
 hint-double-free = { $place }, your program frees the same memory twice.
 hint-bad-free = { $place }, your program frees memory that did not come from malloc.
+hint-mismatched-free = { $place }, your program frees memory in another way than it took it. Pair malloc with free, new with delete, and new[] with delete[].
+hint-bad-copy = { $place }, your program copies memory onto itself, or with a negative size.
 hint-bad-address = { $place }, your program uses an address that is not its own, as with a pointer that was never set or a missing & in scanf.
 hint-abort = { $place }, your program aborts, from a failed assertion or an uncaught exception.
 uninitialised-remedy = Give every variable and array a value before you read it, and check that no index goes past the part that you filled.

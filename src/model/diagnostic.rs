@@ -20,6 +20,7 @@ pub enum Kind {
     ForgivenFinalNewline,
     // The output.
     NoOutput,
+    WrongStream,
     NulBytes,
     TerminalCodes,
     Prompt,
@@ -79,6 +80,8 @@ pub enum Kind {
     UseAfterScope,
     DoubleFree,
     BadFree,
+    MismatchedFree,
+    BadCopy,
     BadAddress,
     Abort,
     UninitialisedResult,

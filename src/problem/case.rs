@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use walkdir::WalkDir;
+
 use super::checks::Check;
 use crate::compare::{Ignored, Policy, with_unix_line_ends};
 use crate::error::{Error, Result};
@@ -216,7 +218,14 @@ impl Case {
 
     /// The files that a program finds in its working folder.
     pub fn read_files(&self) -> Result<Vec<NamedFile>> {
-        self.invocation.files.as_deref().map_or(Ok(Vec::new()), files::load)
+        let Some(folder) = &self.invocation.files else { return Ok(Vec::new()) };
+        // A folder is named with a final slash, so that an empty one is made too.
+        let walk = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
+        let entries = walk.filter_entry(|entry| !files::is_clutter(&entry.file_name().to_string_lossy())).flatten();
+        let folders = entries
+            .filter(|it| it.file_type().is_dir())
+            .map(|it| NamedFile::new(format!("{}/", it.relative_path().display()), ""));
+        Ok(folders.chain(files::load(folder)?).collect())
     }
 
     /// Every file and folder that belongs to this case alone. Some may not exist.

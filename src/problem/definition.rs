@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::score_tree::ScoreGroup;
 use super::suite::Suite;
-use super::{Case, CaseKind, EarlyStop, Group, JudgeProgram, ProblemProgram, StressSettings, Validator, find_manifest};
+use super::{
+    Case, CaseKind, CheckKind, EarlyStop, Group, JudgeProgram, ProblemProgram, StressSettings, Validator, find_manifest,
+};
 use crate::compare::{Ignored, Policy, whole_output_pattern};
 use crate::compile::{BuildPlan, Languages};
 use crate::error::{Error, FileContext, Result};
@@ -241,6 +243,12 @@ impl Problem {
     /// Keeps some of the cases. Each keeps its worth, so the total shrinks.
     pub fn keep_cases(&mut self, kept: &[bool]) {
         let all = std::mem::take(&mut self.cases);
+        let chosen = || all.iter().zip(kept).filter(|(_, kept)| **kept).map(|(case, _)| case);
+        // A check of memory has to run the program on something.
+        let needs_runs = chosen()
+            .any(|it| matches!(&it.kind, CaseKind::Check(check) if check.kind == CheckKind::Memory))
+            && !chosen().any(Case::is_run);
+        let kept = &all.iter().zip(kept).map(|(case, kept)| *kept || (needs_runs && case.is_run())).collect::<Vec<_>>();
         for (index, group) in self.groups.iter_mut().enumerate() {
             let members = || all.iter().zip(kept).filter(|(case, _)| case.group == index);
             group.points *= members().filter(|(_, kept)| **kept).count() as f64 / members().count().max(1) as f64;

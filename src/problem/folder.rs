@@ -41,6 +41,13 @@ pub fn load_folder(folder: &Path) -> Result<Problem> {
     companions.attach(&mut problem)?;
     let rows: Vec<_> =
         manifest.group.iter().map(|row| (folder_meant(row.name.get_ref(), &problem.cases), row)).collect();
+    for (name, row) in rows.iter().filter(|(_, row)| row.compare.is_some() || row.ignore.is_some()) {
+        if manifest.suite.is_some() && !problem.cases.iter().any(|case| holds(name, &case.name)) {
+            return Err(
+                file.error_at(row.name.span(), "`compare` and `ignore` have no effect on unit tests; remove them")
+            );
+        }
+    }
     for case in &mut problem.cases {
         case.expected.needs_stdout &= manifest.interactor.is_none();
         apply_comparison(case, &rows, &manifest);

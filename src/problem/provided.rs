@@ -17,6 +17,16 @@ pub fn add_provided(problem: &mut Problem, manifest: &Manifest, file: &ManifestF
     if let Some(main) = manifest.main.as_ref().filter(|main| problem.languages.of_file(main).is_none()) {
         file.refuse_keys(&["main"], &format!("must name a source file, and `{main}` is in no known language"))?;
     }
+    if let Some(name) =
+        manifest.submissions.files.iter().find(|name| {
+            name.contains(['*', '?']) || !name.contains('.') || name.starts_with('/') || name.contains("..")
+        })
+    {
+        file.refuse_keys(
+            &["submissions"],
+            &format!("must list the names of files under `files`, and `{name}` is none"),
+        )?;
+    }
     if manifest.provided.is_empty() {
         return Ok(());
     }
@@ -40,7 +50,28 @@ pub fn add_provided(problem: &mut Problem, manifest: &Manifest, file: &ManifestF
             }
         }
     }
+    let is_provided =
+        |name: &String| provided.iter().any(|file| Path::new(&file.name).file_name() == Path::new(name).file_name());
+    let tests = manifest.suite.iter().flat_map(|suite| &suite.get_ref().files).map(|path| files::name_of(path));
+    if let Some(name) = manifest.submissions.files.iter().cloned().chain(tests).find(is_provided) {
+        file.refuse_keys(&["provided"], &format!("holds `{name}`, which another key lists too; keep it in one place"))?;
+    }
+    let students_main = manifest.main.as_ref().filter(|main| !is_provided(main));
     problem.build.provide(Provided { language: None, files: provided }, &problem.languages);
+    let has_named_main = problem
+        .build
+        .provided
+        .iter()
+        .flat_map(|set| &set.files)
+        .any(|it| it.stem().eq_ignore_ascii_case("main") && problem.languages.of_file(&it.name).is_some());
+    if let Some(main) = students_main.filter(|_| has_named_main) {
+        file.refuse_keys(
+            &["main"],
+            &format!("names `{main}`, which is not provided, although a provided file is a main program"),
+        )?;
+    }
+    // A start in the student's own file means that no provided file is a driver.
+    problem.build.languages.retain(|_| students_main.is_none());
     Ok(())
 }
 

@@ -20,14 +20,17 @@ pub const TEST_LIST: &str = "tests.json";
 /// Where our own drivers write.
 const DRIVER_REPORT: &str = "dauber-report.tap";
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
-/// Where Debian and Ubuntu keep JUnit 5.
-const SYSTEM_JARS: [&str; 9] = [
+/// Where Debian and Ubuntu keep JUnit 5, and what it needs for tests of JUnit 4.
+const SYSTEM_JARS: [&str; 12] = [
     "junit-jupiter-api",
     "junit-jupiter-engine",
     "junit-jupiter-params",
     "junit-platform-commons",
     "junit-platform-engine",
     "junit-platform-launcher",
+    "junit-vintage-engine",
+    "junit4",
+    "hamcrest",
     "opentest4j",
     "apiguardian-api",
     "univocity-parsers",
@@ -123,7 +126,7 @@ impl SuiteRow {
                 let package = source.lines().find_map(|line| line.trim().strip_prefix("package ")?.split(';').next());
                 plan.arguments =
                     vec![package.map_or(file.stem().into(), |package| format!("{}.{}", package.trim(), file.stem()))];
-                if !has(&files, "junit") {
+                if !has(&files, "junit-platform") {
                     plan.class_path = SYSTEM_JARS.map(|name| format!("/usr/share/java/{name}.jar")).into();
                 }
                 Some(NamedFile::new("DauberTests.java", include_str!("drivers/DauberTests.java")))
@@ -139,7 +142,7 @@ impl SuiteRow {
         };
         plan.command =
             self.command.as_ref().map(|words| words.iter().map(|word| word.replace("{file}", &file.name)).collect());
-        plan.runs_among_its_files |= plan.command.is_some();
+        plan.runs_among_its_files = true;
         if plan.command.is_none() {
             plan.main = Some(driver.as_ref().unwrap_or(&file).name.clone());
         }
@@ -154,7 +157,10 @@ impl Suite {
         let load_one = |written: &PathBuf| {
             let path = files::join_tidily(folder, written);
             let mut file = NamedFile::new(files::name_of(&path), files::read(&path)?);
-            let hash = Digest::of(with_unix_line_ends(&file.bytes))[..16].to_owned();
+            // A provided file may hold the data from which tests are made.
+            let parts = base.provided.iter().flat_map(|set| &set.files).chain([&file]);
+            let hash = parts.fold(Digest::default(), |all, it| all.with(with_unix_line_ends(&it.bytes))).finish()[..16]
+                .to_owned();
             if languages.is_code(&file.name) {
                 to_utf8(&mut file.bytes, None);
             }
@@ -179,7 +185,7 @@ impl Suite {
         let file = self.files.iter().find(|file| !is_listed(file))?;
         Some(Error::invalid(
             &file.path,
-            format!("{TEST_LIST} does not list the tests that it has now; run `dauber generate`"),
+            format!("{TEST_LIST} is older than this file or a provided one; run `dauber generate`"),
         ))
     }
 

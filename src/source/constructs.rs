@@ -5,10 +5,21 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{Node, Outline, Syntax, Tree};
 
 const FUNCTIONS: [&str; 3] = ["function_definition", "function_item", "method_declaration"];
+/// What a `main` that gives way to another is renamed to.
+pub const UNUSED_MAIN: &str = "dauber_unused_main";
+#[rustfmt::skip]
+const LIBRARY_METHODS: [&str; 24] = [
+    "__init__", "add", "append", "clear", "contains", "count", "empty", "equals", "find", "get", "insert", "isEmpty", "len", "length",
+    "new", "pop", "print", "push", "put", "remove", "reverse", "size", "sort", "toString",
+];
 const LOOP_WORDS: [&str; 4] = ["for", "while", "do", "loop"];
 
 /// The name of a function's definition.
-fn name_of<'a>(function: Node<'a>) -> Option<&'a str> {
+fn name_of(function: Node<'_>) -> Option<&str> {
+    name_node(function).map(Node::text)
+}
+
+fn name_node(function: Node) -> Option<Node> {
     let mut part = function;
     while let Some(inner) = part
         .field("declarator")
@@ -17,7 +28,7 @@ fn name_of<'a>(function: Node<'a>) -> Option<&'a str> {
     {
         part = inner;
     }
-    part.is_leaf().then(|| part.text())
+    part.is_leaf().then_some(part)
 }
 
 /// Each call with its whole name, such as `Arrays.sort` or `std::sort`.
@@ -25,7 +36,8 @@ fn calls<'a>(tree: &'a Tree) -> impl Iterator<Item = (Node<'a>, String)> {
     let is_called = |name: &Node| {
         name.is_leaf()
             && name.kind().ends_with("identifier")
-            && name.following().next().is_some_and(|next| matches!(next.text(), "(" | "!"))
+            && (name.following().next().is_some_and(|next| matches!(next.text(), "(" | "!"))
+                || matches!(name.parent_kind(), "template_function" | "generic_function"))
     };
     let is_definition = |name: &Node| {
         name.parent_kind() == "function_declarator"
@@ -60,11 +72,24 @@ pub fn find_construct(trees: &[&Tree], rule: &str) -> Option<(usize, usize)> {
     }
     // A student's own `qsort` is not the library's.
     let is_own = functions().filter_map(name_of).any(|name| name == rule);
+    let is_own_type = trees.iter().any(|tree| defines_type(tree, rule));
+    let is_method = |function: &Node| {
+        function.ancestors().any(|above| above.kind().starts_with("class_") || above.kind() == "impl_item")
+    };
+    let is_own_method = functions().filter(is_method).filter_map(name_of).any(|name| name == rule);
+    // Inside the student's own `sort`, a call of `items.sort()` is the library's after all.
+    let is_own_call = |name: &Node, whole: &str| {
+        let is_inside =
+            name.ancestors().filter(|above| FUNCTIONS.contains(&above.kind())).filter_map(name_of).any(|it| it == rule);
+        (is_own && whole == rule)
+            || (is_own_method && !is_inside && !whole.starts_with(char::is_uppercase) && !whole.starts_with("std::"))
+    };
     trees.iter().enumerate().find_map(|(index, tree)| {
         let keywords = if rule == "loop" { &LOOP_WORDS[..] } else { &[rule] };
         let is_keyword = |node: &Node| {
             node.is_leaf()
                 && keywords.contains(&node.text())
+                && node.parent_kind() != "impl_item"
                 && (node.kind() == node.text() || node.kind().ends_with("_type"))
         };
         let is_in_macro = |node: &Node| {
@@ -74,7 +99,7 @@ pub fn find_construct(trees: &[&Tree], rule: &str) -> Option<(usize, usize)> {
                     .flat_map(|it| it.split(|c: char| !c.is_alphanumeric() && c != '_'))
                     .any(|it| keywords.contains(&it))
         };
-        let is_type = |node: &Node| node.kind() == "type_identifier" && node.text() == last_part(rule);
+        let is_type = |node: &Node| node.kind() == "type_identifier" && node.text() == last_part(rule) && !is_own_type;
         let word = tree
             .nodes()
             .find(|node| (is_keyword(node) || is_in_macro(node) || is_type(node)) && !node.is_disabled())
@@ -85,7 +110,7 @@ pub fn find_construct(trees: &[&Tree], rule: &str) -> Option<(usize, usize)> {
                 || rule.strip_prefix("std::") == Some(whole)
         };
         let call = calls(tree)
-            .find(|(name, whole)| fits(whole) && !(is_own && whole == rule) && !name.is_disabled())
+            .find(|(name, whole)| fits(whole) && !is_own_call(name, whole) && !name.is_disabled())
             .map(|(name, _)| name.line());
         let import = Outline::of(tree).imports.into_iter().find(|import| {
             let mut names = import
@@ -103,22 +128,52 @@ pub fn find_construct(trees: &[&Tree], rule: &str) -> Option<(usize, usize)> {
     })
 }
 
+/// Each `main`, also one that was renamed to give way, and each block under a test of `__name__`.
+pub fn main_functions<'a>(tree: &'a Tree) -> impl Iterator<Item = Node<'a>> {
+    tree.nodes().filter(|node| match node.kind() {
+        "if_statement" => {
+            node.parent_kind() == "module" && node.field("condition").is_some_and(|it| it.text().contains("__name__"))
+        }
+        kind => {
+            FUNCTIONS.contains(&kind)
+                && tree.syntax != Syntax::Python
+                && name_of(*node).is_some_and(|name| name == "main" || name.starts_with(UNUSED_MAIN))
+        }
+    })
+}
+
+/// How many parameters or arguments stand in the brackets after a name.
+fn arity(name: Node) -> Option<usize> {
+    let list = name.following().find(|token| token.text() == "(")?.parent()?;
+    Some(list.named_children().filter(|part| !part.is_comment() && part.text() != "void").count())
+}
+
 /// A call from which its own function can be reached again.
 fn recursive_call(trees: &[&Tree]) -> Option<(usize, usize)> {
+    let functions = || trees.iter().flat_map(|tree| tree.nodes()).filter(|node| FUNCTIONS.contains(&node.kind()));
+    let defined: Vec<_> = functions().filter_map(name_node).map(|name| (name.text(), arity(name))).collect();
+    // Functions of one name are told apart by how many parameters they have.
+    let is_overloaded =
+        |name: &str| defined.iter().filter(|(other, _)| *other == name).collect::<BTreeSet<_>>().len() > 1;
+    let key = |name: Node| (name.text().to_owned(), arity(name).filter(|_| is_overloaded(name.text())));
     let mut edges = Vec::new();
     for (index, tree) in trees.iter().enumerate() {
         for (name, whole) in calls(tree).filter(|(name, _)| !name.is_disabled()) {
-            let caller = name.ancestors().find(|above| FUNCTIONS.contains(&above.kind())).and_then(name_of);
-            // `items.size()` inside `size` is another object's method, but `node.left.size()` may well be this one.
-            let is_own = whole == name.text()
-                || ["self", "this", "Self"]
-                    .iter()
-                    .any(|it| whole.strip_prefix(it).is_some_and(|rest| rest.len() <= name.text().len() + 2))
-                || ["left", "right", "next", "child"].iter().any(|it| whole.contains(it));
-            edges.extend(caller.filter(|_| is_own).map(|caller| (caller, name.text(), (index, name.line()))));
+            let caller = name.ancestors().find(|above| FUNCTIONS.contains(&above.kind())).and_then(name_node);
+            let receiver = whole.strip_suffix(name.text()).unwrap_or_default().trim_end_matches(['.', ':', '-', '>']);
+            let is_ours = ["", "self", "this", "Self"].contains(&receiver)
+                || trees.iter().any(|tree| defines_type(tree, receiver))
+                || ["left", "right", "next", "child", "rest", "tail"].iter().any(|link| receiver.contains(link));
+            // `items.size()` inside `size` is a library's method, as is `super().__init__()`.
+            let is_library = LIBRARY_METHODS.contains(&name.text())
+                || receiver.starts_with(char::is_uppercase)
+                || ["std", "super"].contains(&receiver);
+            edges.extend(
+                caller.filter(|_| is_ours || !is_library).map(|caller| (key(caller), key(name), (index, name.line()))),
+            );
         }
     }
-    let mut callees: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
+    let mut callees: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
     edges.iter().for_each(|(caller, callee, _)| callees.entry(caller).or_default().extend([callee]));
     let reaches = |from, to| {
         let (mut seen, mut next) = (BTreeSet::new(), vec![from]);
@@ -129,7 +184,18 @@ fn recursive_call(trees: &[&Tree]) -> Option<(usize, usize)> {
         }
         seen.contains(to)
     };
-    edges.iter().find(|(caller, callee, _)| reaches(*callee, *caller)).map(|(.., place)| *place)
+    edges.iter().find(|(caller, callee, _)| reaches(callee, caller)).map(|(.., place)| *place)
+}
+
+fn defines_type(tree: &Tree, name: &str) -> bool {
+    let is_definition = |node: &Node| match node.role() {
+        "declarator" => node.parent_kind() == "type_definition",
+        "name" => {
+            !FUNCTIONS.contains(&node.parent_kind()) && node.parent().is_some_and(|it| it.field("body").is_some())
+        }
+        _ => false,
+    };
+    tree.nodes().filter(|node| node.is_leaf() && node.text() == name).any(|node| is_definition(&node))
 }
 
 #[cfg(test)]
@@ -161,6 +227,14 @@ mod tests {
             (Python, "class A:\n def f(self):\n  self.f()", "recursion", Some(3)),
             (Java, "class A { void f() {\njava.util.Arrays.sort(a); } }", "Arrays.sort", Some(2)),
             (Java, "class A { int f(int n) { return n * f(n - 1); } }", "recursion", Some(1)),
+            (Java, "class A { int f(int n) { return A.f(n); } }", "recursion", Some(1)),
+            (Java, "class A { int f(int n) { return f(n, 0); } int f(int a, int b) { return a; } }", "recursion", None),
+            (Python, "class A:\n def total(self): return self.rest.total()", "recursion", Some(2)),
+            (Python, "class A(B):\n def __init__(self): super().__init__()", "recursion", None),
+            (Python, "class A:\n def sort(self): pass\nb.sort()", "sort", None),
+            (Cpp, "template <class T> T f(T n) { return f<T>(n); }", "recursion", Some(1)),
+            (C, "typedef struct { int n; } vector; vector v;", "vector", None),
+            (Rust, "impl A for B {}", "loop", None),
             (Rust, "fn f() {\nunsafe { g() } }", "unsafe", Some(2)),
         ] {
             let tree = Tree::parse(source.as_bytes(), syntax);

@@ -10,7 +10,7 @@ mod syntax;
 mod tree;
 mod windows;
 
-pub use constructs::{definitions, find_construct};
+pub use constructs::{UNUSED_MAIN, definitions, find_construct, main_functions};
 pub use edit::{Edit, apply};
 pub use leftovers::leftovers;
 pub use lookalikes::lookalikes;

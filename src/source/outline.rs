@@ -173,11 +173,7 @@ impl Outline {
 
     fn read_rust(&mut self, node: Node) {
         match node.kind() {
-            "identifier" if node.text() == "main" && node.preceding().next().is_some_and(|it| it.text() == "fn") => {
-                if !node.ancestors().any(|above| above.kind() == "declaration_list") {
-                    self.add_entry(node, None);
-                }
-            }
+            "identifier" if is_rust_main(node) => self.add_entry(node, None),
             "mod_item" if node.field("body").is_none() => {
                 if let Some(name) = node.field("name") {
                     self.add_import(node, name, true, Vec::new());
@@ -219,6 +215,11 @@ fn is_c_definition(name: Node) -> bool {
         }
     }
     false
+}
+
+fn is_rust_main(name: Node) -> bool {
+    let is_function = name.text() == "main" && name.preceding().next().is_some_and(|it| it.text() == "fn");
+    is_function && !name.ancestors().any(|above| above.kind() == "declaration_list")
 }
 
 fn is_java_type(node: Node) -> bool {

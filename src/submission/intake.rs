@@ -105,16 +105,22 @@ impl<'a> Intake<'a> {
     /// Where the teacher's code starts the program, any of the student's sources only tells the language.
     fn start_under_driver(&self) -> Option<Start> {
         let provided = self.plan.provided.iter().flat_map(|set| &set.files);
-        let has_header = self.all.files.iter().any(|file| self.languages.is_code(&file.name));
+        let has_header_for = |file: &&NamedFile| {
+            self.languages
+                .of_file(&file.name)
+                .is_some_and(|language| self.all.files.iter().any(|own| language.is_header(&own.name)))
+        };
         let mut sources: Vec<_> = self
             .all
             .files
             .iter()
-            .chain(provided.filter(|_| has_header))
+            .chain(provided.filter(has_header_for))
             .filter_map(|it| Some((it, self.languages.of_file(&it.name)?)))
             .collect();
         let is_own = |file: &NamedFile| self.all.file(&file.name).is_some();
-        sources.sort_by_key(|(file, language)| (!is_own(file), !self.plan.languages.contains(&language.name)));
+        sources.sort_by_key(|(file, language)| {
+            (!self.plan.languages.contains(&self.language_for(language).name), !is_own(file))
+        });
         let (file, language) = sources.first().filter(|(_, language)| !self.plan.provided_for(language).is_empty())?;
         let built = self.plan.complete(&Sources::new(self.language_for(language), self.all.files.clone(), &file.name));
         let is_driven = self.plan.provided_for(&built.language).iter().any(|provided| provided.name == built.main);

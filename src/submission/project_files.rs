@@ -37,6 +37,8 @@ pub fn add_flags(sources: &mut Sources) -> Vec<String> {
     let language = &sources.language;
     let suits = |flag: &String| match flag.strip_prefix("-std=") {
         Some(standard) => !language.fixes_standard && standard.contains("++") == language.standard.contains("++"),
+        // A macro could switch off a part of the teacher's code.
+        None if flag.starts_with("-D") => sources.provided().next().is_none(),
         None => !["-lm", "-lpthread"].contains(&flag.as_str()),
     };
     let mut flags: Vec<_> = words(sources)

@@ -113,7 +113,7 @@ fn with_every_source(sources: &mut Sources) -> Option<Message> {
 
 /// Leaves out old versions, tests and other files that the program does not use.
 fn with_needed_sources(sources: &mut Sources) -> Option<Message> {
-    let needed = Dependencies::in_language(&sources.files, &sources.language).needed_by(&sources.main);
+    let needed = Dependencies::needed_in(sources);
     let strays: Vec<_> =
         sources.compiled().map(|file| file.name.clone()).filter(|name| !needed.contains(name.as_str())).collect();
     let takes_a_list =

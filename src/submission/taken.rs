@@ -1,5 +1,7 @@
 //! `[submissions] files`: takes the files that a problem asks for out of a hand-in.
 
+use std::path::Path;
+
 use super::names::{extension, file_name};
 use crate::compile::{Dependencies, Languages, Sources};
 use crate::messages::{Argument, Message, message};
@@ -20,6 +22,9 @@ pub fn take(
             found.extend(
                 all.files.iter().filter(|it| extension(&it.name) == extension(name) && !is_asked_for(&it.name)),
             );
+        }
+        if found.iter().any(|file| Path::new(&file.name).ends_with(name)) {
+            found.retain(|file| Path::new(&file.name).ends_with(name));
         }
         found.sort_by_key(|file| file.name != *name);
         let names: Vec<_> = found.iter().map(|file| file.name.clone()).collect();

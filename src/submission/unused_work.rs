@@ -9,7 +9,7 @@ pub fn unused_work(sources: &Sources) -> Vec<String> {
         return Vec::new();
     }
     let dependencies = Dependencies::in_language(&sources.files, &sources.language);
-    let needed = dependencies.needed_by(&sources.main);
+    let needed = Dependencies::needed_in(sources);
     let (used, unused): (Vec<_>, Vec<_>) =
         dependencies.units.iter().partition(|unit| needed.contains(unit.file.name.as_str()));
     let suspects = unused.into_iter().filter(|unit| {

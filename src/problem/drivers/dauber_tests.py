@@ -2,22 +2,24 @@
 
 from __future__ import annotations
 
-import importlib
 import os
 import sys
-import traceback
 import unittest
 from typing import Any
 
 FOLDER = os.path.dirname(os.path.abspath(__file__))
-REPORT = open("dauber-report.tap", "w", buffering=1, errors="backslashreplace")
+# A test may change the working folder.
+REPORT = os.path.abspath("dauber-report.tap")
 
 
 def write_result(name: str, failure: str | None, skipped: bool = False) -> None:
     name = " ".join(name.replace("#", "\\#").split())
-    REPORT.write(f"{'ok' if failure is None else 'not ok'} - {name}{' # SKIP' if skipped else ''}\n")
-    for line in (failure or "").replace(FOLDER + os.sep, "").splitlines():
-        REPORT.write(f"# {line}\n")
+    lines = [f"{'ok' if failure is None else 'not ok'} - {name}{' # SKIP' if skipped else ''}\n"]
+    lines += [f"# {line}\n" for line in (failure or "").replace(FOLDER + os.sep, "").splitlines()]
+    # Not `open`, which a test may have replaced with a mock.
+    file = os.open(REPORT, os.O_WRONLY | os.O_APPEND | os.O_CREAT, 0o600)
+    os.write(file, "".join(lines).encode(errors="backslashreplace"))
+    os.close(file)
 
 
 class PytestPlugin:
@@ -55,12 +57,7 @@ class UnittestResult(unittest.TestResult):
 def run_unittest(file: str) -> int:
     result = UnittestResult()
     result.buffer = True
-    try:
-        module = importlib.import_module(file.removesuffix(".py"))
-    except Exception as error:
-        frames = [frame for frame in traceback.extract_tb(error.__traceback__)[1:] if frame.filename.startswith(FOLDER)]
-        print(*traceback.format_list(frames), *traceback.format_exception_only(error), sep="", file=sys.stderr)
-        return 1
+    module = __import__(file.removesuffix(".py"))
     unittest.defaultTestLoader.loadTestsFromModule(module).run(result)
     # An error in setUpClass belongs to no test.
     outside = [text for test, text in result.errors if not isinstance(test, unittest.TestCase)]

@@ -48,7 +48,23 @@ fn the_standard_library_s_own_memory_is_no_leak() {
             .run(&["test", "sum", "a.cpp"])
             .exits(1)
             .says("At line 5 of a.cpp");
+        desk.write("a.cpp", source.replace("new int", "new int[1]"))
+            .run(&["test", "sum", "a.cpp"])
+            .exits(1)
+            .says("new[] with delete[]");
     }
+}
+
+#[test]
+fn what_the_driver_took_and_the_student_did_not_free_is_a_leak() {
+    let desk = Desk::new();
+    desk.write("p/problem.toml", "provided = ['main.c']\n[[check]]\nname = 'm'\nkind = 'memory'\npoints = 50")
+        .case("p/1", "", "");
+    desk.write("p/main.c", "#include <stdlib.h>\nvoid release(void *);\nint main(void) { release(malloc(8)); }");
+    desk.write("a.c", "#include <stdlib.h>\nvoid release(void *p) { free(p); }")
+        .run(&["test", "p", "a.c", "--case", "m"])
+        .exits(0);
+    desk.write("a.c", "void release(void *p) {}").run(&["test", "p", "a.c"]).exits(1).says("never frees");
 }
 
 #[test]
@@ -57,7 +73,11 @@ fn only_the_student_s_files_are_checked() {
     let checks = "[[check]]\nname = 'w'\nkind = 'warnings'\npoints = 5\n[[check]]\nname = 's'\nkind = 'source'\npoints = 5\nforbid = ['scanf']";
     desk.write("p/problem.toml", desk.read("p/problem.toml") + checks)
         .write("p/main.c", desk.read("p/main.c") + "static int unused;");
-    desk.run(&["test", "p", "p/largest.c"]).exits(0).never_says("note:");
+    desk.write(
+        "a.c",
+        desk.read("p/largest.c") + "#include <stdio.h>\nint main(void) { int n; if (scanf(\"%d\", &n)) puts(\"\"); }",
+    );
+    desk.run(&["test", "p", "a.c"]).exits(0).never_says("note:");
 }
 
 #[test]

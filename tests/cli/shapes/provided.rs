@@ -36,6 +36,40 @@ fn the_driver_cannot_be_bypassed() {
 }
 
 #[test]
+fn a_driver_is_known_by_what_it_lacks_and_a_library_is_not_started() {
+    let java = "public class Run { public static void main(String[] w) { System.out.println(Sum.add(1, 2)); } }";
+    for (tool, name, driver, cheat) in [
+        ("python3", "run.py", "from add import add\nprint(add(1, 2))", "print(3)"),
+        (
+            "rustc",
+            "run.rs",
+            "mod add; fn main() { println!(\"{}\", add::add(1, 2)); }",
+            "fn main() { println!(\"3\"); }",
+        ),
+        ("javac", "Run.java", java, "class Own { public static void main(String[] w) { System.out.println(3); } }"),
+    ] {
+        if have(tool) {
+            let desk = sum_with(&format!("provided = ['{name}']"), &[(name, driver)]);
+            assert_ne!(score(&desk, &name.to_lowercase().replace("run", "own"), cheat), 100, "{name}");
+            assert_eq!(score(&desk, "whole.c", crate::support::SUM), 0, "{name}");
+        }
+    }
+    let desk = sum_with(
+        "provided = ['util.c']",
+        &[("util.c", "int unused(void) { return 0; }\nint main(void) { return 7; }")],
+    );
+    assert_eq!(score(&desk, "whole.c", crate::support::SUM), 100);
+}
+
+#[test]
+fn a_student_s_makefile_cannot_switch_off_the_driver() {
+    let driver = "#include <assert.h>\n#include <stdio.h>\nint add(int, int);\nint main(void) { assert(add(1, 2) == 3); puts(\"3\"); }";
+    let desk = sum_with("provided = ['main.c']", &[("main.c", driver)]);
+    desk.write("work/add.c", "int add(int a, int b) { return 0; }").write("work/Makefile", "CFLAGS = -DNDEBUG");
+    desk.run(&["test", "p", "work"]).exits(1);
+}
+
+#[test]
 fn a_misnamed_function_is_named() {
     let result = example("provided").write("a.c", RIGHT.replace("int largest", "int Largest")).judge(&["p", "a.c"]);
     assert!(result["score"] == 0 && hints(&result).contains("Yours is called `Largest`"), "{result}");
@@ -132,6 +166,14 @@ fn java_gets_a_driver_and_a_jar() {
     );
     let source = "public class Sum { static int add(int a, int b) { return a + b + Zero.get(); } public static void main(String[] w) {} }";
     assert_eq!(score(&desk, "hw.java", source), 100);
+    assert_eq!(
+        score(
+            &desk,
+            "hw.java",
+            source.replace("Zero.get()", "0").replace("public class", "package hw1; class Main {} public class")
+        ),
+        100
+    );
     desk.write("hw.java", source.replace("add", "plus")).run(&["test", "p", "hw.java"]).exits(1).says("needs `add`");
 }
 

@@ -110,7 +110,7 @@ fn real_pytest_runs_by_itself_and_through_its_own_xml() {
             .write("p/test_w.py", tests)
             .write("hw.py", COUNTS.replace("split()", "split(' ')"));
         run(&["generate", "p"]).exits(0);
-        run(&["test", "p", "hw.py"]).exits(1).says("`test_w/test_count[-0]`").says("assert 1 == 0").says("50 / 100");
+        run(&["test", "p", "hw.py"]).exits(1).says("`test_w/test_count[2]`").says("assert 1 == 0").says("50 / 100");
     }
 }
 
@@ -155,6 +155,47 @@ fn real_junit_runs_and_a_hidden_file_is_never_quoted() {
             && !feedback.contains("4242"),
         "{feedback}"
     );
+}
+
+#[test]
+fn junit_4_runs_and_a_stray_file_drops_no_test() {
+    if !have("javac")
+        || !(std::path::Path::new("/usr/share/java/junit4.jar").exists() || skip("JUnit 4 is not installed"))
+    {
+        return;
+    }
+    let (desk, right) = (Desk::new(), "public class Sum { static int add(int a, int b) { return a + b; } }");
+    desk.write("p/problem.toml", "reference = 'Sum.java'\n[suite]\nframework = 'junit'\nfiles = ['AddTest.java']")
+        .write("p/Sum.java", right);
+    desk.write("p/AddTest.java", "public class AddTest { @org.junit.Test public void adds() { org.junit.Assert.assertEquals(3, Sum.add(1, 2)); } }");
+    desk.run(&["generate", "p"]).exits(0);
+    desk.write("work/Sum.java", right)
+        .write("work/Scratch.java", "class Scratch { int x = no; }")
+        .run(&["test", "p", "work"])
+        .exits(0);
+    let result = desk.write("Sum.java", right.replace("a + b", "no")).judge(&["p", "Sum.java"]);
+    assert!(result["verdict"] == "compile_error" && hints(&result).contains("At line 1 of Sum.java"), "{result}");
+}
+
+#[test]
+fn a_file_of_tests_that_does_not_build_costs_only_its_own() {
+    let desk = Desk::new();
+    for name in ["one", "two"] {
+        desk.write(
+            &format!("p/{name}.c"),
+            format!(
+                "#include <stdio.h>\nint {name}(void);\nint main(void) {{ puts({name}() ? \"ok\" : \"not ok\"); }}"
+            ),
+        );
+    }
+    let [one, two] = ["one", "two"].map(|name| format!("int {name}(void) {{ return 1; }}\n"));
+    desk.write("p/problem.toml", "reference = 'both.c'\n[suite]\nfiles = ['one.c', 'two.c']")
+        .write("p/both.c", one.clone() + &two);
+    desk.run(&["generate", "p"]).exits(0);
+    assert_eq!([score(&desk, "a.c", one), score(&desk, "a.c", two)], [50, 50]);
+    desk.write("p/problem.toml", "provided = ['one.c']\n".to_owned() + &desk.read("p/problem.toml"))
+        .run(&["check", "p"])
+        .says("keep it in one place");
 }
 
 #[test]
