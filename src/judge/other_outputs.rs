@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::files::NamedFile;
 use crate::messages::{Message, message};
 use crate::model::{Leniency, OtherOutput, Verdict};
-use crate::problem::{Case, Problem};
+use crate::problem::{Case, Problem, without_editor_marks};
 use crate::process::{Ending, Execution, Uncollected};
 
 /// With more differences than this, the rest teach nothing new.
@@ -76,11 +76,9 @@ fn of_file(expected: &NamedFile, run: &Execution, policy: Policy) -> Option<Diff
     if str::from_utf8(&expected.bytes).is_ok() && !expected.bytes.iter().any(is_control) {
         // A file is never a pattern.
         let policy = if policy.leniency.is_pattern() { Policy::default() } else { policy };
-        let text = expected
-            .bytes
-            .strip_prefix(b"\xEF\xBB\xBF")
-            .filter(|_| policy.leniency != Leniency::Exact && !actual.bytes.starts_with(b"\xEF"));
-        return of_text(Some(name), text.unwrap_or(&expected.bytes), &actual.bytes, policy);
+        let is_as_it_is = policy.leniency == Leniency::Exact || expected.bytes == actual.bytes;
+        let text = if is_as_it_is { expected.bytes.clone() } else { without_editor_marks(expected.bytes.clone()) };
+        return of_text(Some(name), &text, &actual.bytes, policy);
     }
     let alike = expected.bytes.iter().zip(&actual.bytes).take_while(|(a, b)| a == b).count();
     let (size, wanted) = (actual.bytes.len(), expected.bytes.len());

@@ -259,7 +259,7 @@ impl Case {
 }
 
 /// Undoes what an editor or a shell did to a text: UTF-16, a BOM, a final Ctrl-Z, and line ends of CR or CR CR LF.
-fn without_editor_marks(mut bytes: Vec<u8>) -> Vec<u8> {
+pub fn without_editor_marks(mut bytes: Vec<u8>) -> Vec<u8> {
     if let Some(text) = text::from_wide(&bytes) {
         bytes = text.into_bytes();
     }

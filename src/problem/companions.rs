@@ -77,7 +77,8 @@ impl Companions {
 }
 
 fn add(case: &mut Case, extension: &str, path: PathBuf) -> Result<()> {
-    let written = || files::read(&path).map(|bytes| text::decode(&bytes).text.replace("\r\n", "\n"));
+    let written =
+        || files::read(&path).map(|bytes| text::decode(&bytes).text.replace("\r\n", "\n").replace('\r', "\n"));
     match extension {
         "args" => {
             let message = "a quote or a backslash is left open; write the arguments as in a shell";

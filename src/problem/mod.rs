@@ -19,7 +19,7 @@ mod suite;
 mod unused;
 pub mod values;
 
-pub use case::{Arguments, Case, CaseKind, CheckerScore, Expectations, Group, Invocation};
+pub use case::{Arguments, Case, CaseKind, CheckerScore, Expectations, Group, Invocation, without_editor_marks};
 pub use checks::{Check, CheckKind};
 pub use definition::{Imported, Problem, Scoring};
 pub use folder::{apply_settings, load_folder};

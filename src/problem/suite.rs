@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::values::Seconds;
 use super::{Case, CaseKind};
-use crate::compare::{Policy, with_unix_line_ends};
+use crate::compare::{Policy, split_lines};
 use crate::compile::{BuildPlan, Languages, Provided};
 use crate::digest::Digest;
 use crate::error::{Error, Result};
@@ -157,13 +157,13 @@ impl Suite {
         let load_one = |written: &PathBuf| {
             let path = files::join_tidily(folder, written);
             let mut file = NamedFile::new(files::name_of(&path), files::read(&path)?);
-            // A provided file may hold the data from which tests are made.
-            let parts = base.provided.iter().flat_map(|set| &set.files).chain([&file]);
-            let hash = parts.fold(Digest::default(), |all, it| all.with(with_unix_line_ends(&it.bytes))).finish()[..16]
-                .to_owned();
             if languages.is_code(&file.name) {
                 to_utf8(&mut file.bytes, None);
             }
+            // A provided file may hold the data from which tests are made.
+            let parts = base.provided.iter().flat_map(|set| &set.files).chain([&file]);
+            let lines = parts.flat_map(|it| split_lines(it.bytes.trim_ascii_end())).map(<[u8]>::trim_ascii_end);
+            let hash = lines.fold(Digest::default(), Digest::with).finish()[..16].to_owned();
             Ok(SuiteFile { path, hash, plan: row.plan(file, base, languages) })
         };
         let list_path = folder.join(TEST_LIST);

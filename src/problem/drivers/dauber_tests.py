@@ -69,7 +69,8 @@ def run_pytest(file: str) -> int:
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
     import pytest
 
-    flags = ["-q", "--tb=short", "-p", "no:cacheprovider", "-c", os.devnull, "--rootdir", FOLDER, "--confcutdir", FOLDER]
+    flags = ["-q", "--tb=short", "-p", "no:cacheprovider", "-c", os.devnull]
+    flags += ["--rootdir", FOLDER, "--confcutdir", FOLDER]
     return int(pytest.main([*flags, os.path.join(FOLDER, file)], plugins=[PytestPlugin()]))
 
 

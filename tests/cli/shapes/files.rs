@@ -44,6 +44,15 @@ fn what_a_case_does_not_state_is_not_checked() {
 }
 
 #[test]
+fn a_text_file_reads_alike_however_it_was_saved() {
+    for text in ["a\r\nb\r\n", "a\rb\r", "\u{FEFF}a\nb"] {
+        let desk = Desk::new();
+        desk.write("p/1.expected/f", text).write("p/1.args", text);
+        shell(&desk, "printf '%s\\n' \"$@\" >f").exits(0);
+    }
+}
+
+#[test]
 fn a_binary_file_is_compared_byte_for_byte() {
     let desk = Desk::new();
     desk.write("p/1.expected/out/a.bin", "\0a \n");
