@@ -1,6 +1,6 @@
 //! Finds the files of a problem that no case, setting or program uses.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
@@ -86,6 +86,14 @@ struct Unused {
 
 impl Unused {
     fn among(problem: &Problem, paths: &[PathBuf]) -> Self {
+        // Most files are plainly inputs and answers, and a problem may have thousands.
+        let plain = problem.cases.iter().flat_map(|case| [&case.invocation.stdin, &case.expected.stdout]);
+        let plain: HashSet<_> = plain.map(|path| path.as_os_str()).collect();
+        let is_known = |path: PathBuf| plain.contains(path.as_os_str()) || path == problem.manifest_path;
+        let paths: Vec<_> = paths.iter().filter(|path| !is_known(problem.folder.join(path))).collect();
+        if paths.is_empty() {
+            return Self::default();
+        }
         let tidy = |path: &Path| files::join_tidily(Path::new(""), path);
         let programs = problem.secrets().into_iter().filter(|path| *path != problem.folder);
         let own = [problem.manifest_path.clone(), problem.folder.join("mistakes.json")];
