@@ -5,7 +5,7 @@ use crate::error::{Error, Result};
 use crate::grading::Attempts;
 use crate::judge::{CaseRecord, Judge, Machine, TestStatus, run_suite_file};
 use crate::model::{FORMAT_VERSION, Fault, Verdict};
-use crate::problem::{Case, CaseKind, ListedFile, Problem, TestList};
+use crate::problem::{Case, ListedFile, Problem, TestList};
 
 /// The change that brings the list of tests up to date, or why the reference cannot give that list.
 pub fn list_tests(problem: &Problem, machine: &Machine) -> Result<Result<Option<Change>, Fault>> {
@@ -53,9 +53,7 @@ pub fn list_tests(problem: &Problem, machine: &Machine) -> Result<Result<Option<
 
 /// A check that the reference fails is one that nobody may be able to pass.
 pub fn faults_of_checks(problem: &Problem, machine: &Machine) -> Result<Vec<Fault>> {
-    let is_check = |kind: &CaseKind| matches!(kind, CaseKind::Check(_));
-    let Some(reference) = problem.reference.as_ref().filter(|_| problem.cases.iter().any(|case| is_check(&case.kind)))
-    else {
+    let Some(reference) = problem.reference.as_ref().filter(|_| problem.cases.iter().any(Case::is_check)) else {
         return Ok(Vec::new());
     };
     let judge = Judge::new(problem, machine)?;
@@ -67,7 +65,7 @@ pub fn faults_of_checks(problem: &Problem, machine: &Machine) -> Result<Vec<Faul
         .cases
         .iter()
         .zip(records)
-        .filter(|(case, record)| is_check(&case.kind) && record.verdict != Verdict::Accepted);
+        .filter(|(case, record)| case.is_check() && record.verdict != Verdict::Accepted);
     let fault = |(case, record): (&Case, CaseRecord)| {
         if record.verdict == Verdict::JudgeError {
             return Err(Error::Machine(record.details().trim().to_owned()));

@@ -43,6 +43,11 @@ impl BuildPlan {
         self.provided.iter().find(suits).map_or(&[], |set| &set.files)
     }
 
+    /// Of every language.
+    pub fn provided_files(&self) -> impl Iterator<Item = &NamedFile> {
+        self.provided.iter().flat_map(|set| &set.files)
+    }
+
     /// Adds a set for every language.
     pub fn provide(&mut self, set: Provided, languages: &Languages) {
         let named = self.main.as_deref().filter(|main| set.files.iter().any(|file| is_named(file, main)));
@@ -52,10 +57,7 @@ impl BuildPlan {
 
     /// The provided files that a program may open as it runs.
     pub fn data<'a>(&'a self, languages: &'a Languages) -> impl Iterator<Item = &'a NamedFile> {
-        self.provided
-            .iter()
-            .flat_map(|set| &set.files)
-            .filter(|file| !languages.is_code(&file.name) && !is_library(file))
+        self.provided_files().filter(|file| !languages.is_code(&file.name) && !is_library(file))
     }
 
     /// Why a submission is not built at all.

@@ -3,7 +3,7 @@
 use crate::compile::{Executable, Sources};
 use crate::judge::{CaseRecord, Judge, Machine};
 use crate::model::Verdict;
-use crate::problem::{Case, CaseKind, Problem};
+use crate::problem::{Case, Problem};
 
 pub struct Context<'a> {
     pub judge: &'a Judge<'a>,
@@ -26,8 +26,7 @@ impl<'a> JudgedCase<'a> {
     /// The cases that count, but for the checks: the visible first, and the small before the large.
     pub fn in_order_to_try(problem: &'a Problem, records: &'a [CaseRecord]) -> Vec<Self> {
         let all = problem.cases.iter().zip(records);
-        let counted =
-            all.filter(|(case, _)| problem.group_of(case).counted && !matches!(case.kind, CaseKind::Check(_)));
+        let counted = all.filter(|(case, _)| problem.group_of(case).counted && !case.is_check());
         let mut cases: Vec<_> =
             counted.map(|(case, record)| Self { case, record, is_hidden: problem.is_hidden(case) }).collect();
         cases.sort_by_key(|case| (case.is_hidden, case.record.input_bytes));

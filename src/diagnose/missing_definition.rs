@@ -24,9 +24,15 @@ static COMPLAINT: LazyLock<Regex> = LazyLock::new(|| {
 /// `said` is what the compiler or the program printed. Only a name that the teacher's code holds is believed.
 pub fn missing_definition(problem: &Problem, sources: &Sources, said: &str) -> Option<Diagnostic> {
     let language = &sources.language;
-    let plans = problem.suite.iter().flat_map(|suite| &suite.files).map(|file| &file.plan).chain([&problem.build]);
-    let provided: Vec<_> =
-        plans.flat_map(|plan| plan.provided_for(language)).filter(|file| language.is_code(&file.name)).collect();
+    let provided: Vec<_> = problem
+        .build_plans()
+        .flat_map(|plan| plan.provided_for(language))
+        .filter(|file| language.is_code(&file.name))
+        .collect();
+    // Most runs end here, without the cost of compiling the pattern.
+    if provided.is_empty() || said.is_empty() {
+        return None;
+    }
     let is_needed =
         |name: &&str| *name != "main" && provided.iter().any(|file| language.outline(&file.bytes).uses.contains(*name));
     let name = COMPLAINT.captures_iter(said).filter_map(|found| Some(found.get(1)?.as_str())).find(is_needed)?;

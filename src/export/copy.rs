@@ -10,7 +10,7 @@ use crate::compile::is_executable;
 use crate::error::{Error, FileContext, Result};
 use crate::files;
 use crate::load::load;
-use crate::problem::{Case, CaseKind, Group, Imported, MANIFEST, ManifestFile, Problem, TEST_LIST};
+use crate::problem::{Case, Group, Imported, MANIFEST, ManifestFile, Problem, TEST_LIST};
 
 /// The keys of problem.toml that only its author's commands use.
 const AUTHORING_KEYS: [&str; 6] = ["reference", "validator", "generator", "mistakes", "generate", "stress"];
@@ -187,8 +187,7 @@ impl<'a> ProblemCopy<'a> {
         if self.problem.imported.is_some() && !gives_points {
             return;
         }
-        let kept: BTreeSet<usize> =
-            self.cases.iter().filter(|case| !matches!(case.kind, CaseKind::Check(_))).map(|case| case.group).collect();
+        let kept: BTreeSet<usize> = self.cases.iter().filter(|case| !case.is_check()).map(|case| case.group).collect();
         let rows = kept.into_iter().map(|index| {
             let Group { name, points, all_or_nothing, counted, hidden } = self.problem.groups[index].clone();
             // The rows above it stay behind, so it takes over what they said of comparing.

@@ -207,8 +207,7 @@ impl<'a> Attempts<'a> {
         let Problem { languages, limits, .. } = self.judge.problem;
         // A plan may have changed how the submission's own language is run.
         let (language, limits) = (languages.named(&sources.language.name).unwrap_or(&sources.language), *limits);
-        let mut runs =
-            self.judge.problem.cases.iter().zip(records).filter(|(case, _)| !matches!(case.kind, CaseKind::Check(_)));
+        let mut runs = self.judge.problem.cases.iter().zip(records).filter(|(case, _)| !case.is_check());
         if !runs.all(|(_, record)| record.verdict.was_cut_short() || record.verdict == Verdict::Skipped) {
             return Ok(());
         }

@@ -6,7 +6,7 @@ use super::{Judge, LoadedCase, Machine};
 use crate::compile::Sources;
 use crate::digest::Digest;
 use crate::error::Result;
-use crate::problem::{Case, CaseKind, Expectations, Invocation};
+use crate::problem::{Case, Expectations, Invocation};
 use crate::process::{Executor, Sandbox};
 
 pub struct CacheKeys<'a> {
@@ -51,9 +51,7 @@ impl<'a> CacheKeys<'a> {
                 all.with_settings((key.as_ref().map(|key| &key.result), problem.is_hidden(case)))
             });
             let all = all.finish();
-            for (key, _) in
-                keys.iter_mut().zip(&problem.cases).filter(|(_, case)| matches!(case.kind, CaseKind::Check(_)))
-            {
+            for (key, _) in keys.iter_mut().zip(&problem.cases).filter(|(_, case)| case.is_check()) {
                 key.iter_mut().for_each(|key| key.result = Digest::default().with(&key.result).with(&all).finish());
             }
             keys

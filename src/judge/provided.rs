@@ -14,8 +14,7 @@ pub fn verify_provided(problem: &Problem, machine: &Machine) -> Result<()> {
     }
     let executor = &mut machine.executor();
     verify_framework(problem, machine, executor)?;
-    let plans = problem.suite.iter().flat_map(|suite| &suite.files).map(|file| &file.plan).chain([&problem.build]);
-    for files in plans.flat_map(|plan| &plan.provided).map(|set| &set.files) {
+    for files in problem.build_plans().flat_map(|plan| &plan.provided).map(|set| &set.files) {
         for sources in problem.languages.iter().flat_map(|language| alone(files, language, problem)) {
             match machine.builder().build(executor, &sources) {
                 Ok(Err(failure)) => {

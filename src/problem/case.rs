@@ -156,6 +156,10 @@ impl Case {
         case
     }
 
+    pub fn is_check(&self) -> bool {
+        matches!(self.kind, CaseKind::Check(_))
+    }
+
     pub fn is_run(&self) -> bool {
         matches!(self.kind, CaseKind::Run)
     }

@@ -129,6 +129,11 @@ impl Problem {
         obstacles.into_iter().find_map(|(applies, obstacle)| applies.then_some(obstacle))
     }
 
+    /// The plan of each file of the suite, and then the problem's own.
+    pub fn build_plans(&self) -> impl Iterator<Item = &BuildPlan> {
+        self.suite.iter().flat_map(|suite| &suite.files).map(|file| &file.plan).chain([&self.build])
+    }
+
     /// The cases of one file of the suite.
     pub fn tests_of(&self, index: usize) -> impl Iterator<Item = &Case> {
         self.cases.iter().filter(move |case| matches!(case.kind, CaseKind::Test { file, .. } if file == index))

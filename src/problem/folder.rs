@@ -87,7 +87,7 @@ pub fn apply_settings(problem: &mut Problem, file: &ManifestFile, paths: &[PathB
         assign_groups(problem, &manifest, file)?;
         problem.scoring = None;
     }
-    problem.cases.sort_by_key(|case| matches!(case.kind, CaseKind::Check(_)));
+    problem.cases.sort_by_key(Case::is_check);
     problem.settle_suite();
     if let Some(stop) = &manifest.early_stop {
         if manifest.interactor.is_some() {

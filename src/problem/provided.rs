@@ -60,9 +60,7 @@ pub fn add_provided(problem: &mut Problem, manifest: &Manifest, file: &ManifestF
     problem.build.provide(Provided { language: None, files: provided }, &problem.languages);
     let has_named_main = problem
         .build
-        .provided
-        .iter()
-        .flat_map(|set| &set.files)
+        .provided_files()
         .any(|it| it.stem().eq_ignore_ascii_case("main") && problem.languages.of_file(&it.name).is_some());
     if let Some(main) = students_main.filter(|_| has_named_main) {
         file.refuse_keys(

@@ -161,7 +161,7 @@ impl Suite {
                 to_utf8(&mut file.bytes, None);
             }
             // A provided file may hold the data from which tests are made.
-            let parts = base.provided.iter().flat_map(|set| &set.files).chain([&file]);
+            let parts = base.provided_files().chain([&file]);
             let lines = parts.flat_map(|it| split_lines(it.bytes.trim_ascii_end())).map(<[u8]>::trim_ascii_end);
             let hash = lines.fold(Digest::default(), Digest::with).finish()[..16].to_owned();
             Ok(SuiteFile { path, hash, plan: row.plan(file, base, languages) })

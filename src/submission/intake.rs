@@ -56,8 +56,7 @@ impl<'a> Intake<'a> {
         let mut all = gather(unpacked, languages, &mut notes, &mut unused);
         if failure.is_none() && !plan.taken.is_empty() && !all.files.is_empty() {
             // The student's copies of the teacher's files are no candidates.
-            let provided: Vec<_> =
-                plan.provided.iter().flat_map(|set| &set.files).map(|it| names::file_name(&it.name)).collect();
+            let provided: Vec<_> = plan.provided_files().map(|it| names::file_name(&it.name)).collect();
             all.files.retain(|file| !provided.contains(&names::file_name(&file.name)));
             failure = taken::take(&mut all, &plan.taken, languages, &mut notes).map(|rest| unused.extend(rest)).err();
         }
@@ -104,7 +103,7 @@ impl<'a> Intake<'a> {
 
     /// Where the teacher's code starts the program, any of the student's sources only tells the language.
     fn start_under_driver(&self) -> Option<Start> {
-        let provided = self.plan.provided.iter().flat_map(|set| &set.files);
+        let provided = self.plan.provided_files();
         let has_header_for = |file: &&NamedFile| {
             self.languages
                 .of_file(&file.name)
