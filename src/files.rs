@@ -67,6 +67,26 @@ pub fn stream_atomically(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::R
     attempt().while_trying("write", path)
 }
 
+/// Replaces a teacher's file in one step, unless it no longer holds `old`. No bytes stand for no file.
+pub fn replace_if_unchanged(path: &Path, old: &[u8], new: &[u8]) -> Result<()> {
+    // A link stays a link.
+    let path = &path.canonicalize().unwrap_or(path.to_owned());
+    let attempt = |folder| {
+        let mut draft = new_draft(folder)?;
+        draft.write_all(new)?;
+        if let Ok(file) = path.metadata() {
+            draft.as_file().set_permissions(file.permissions())?;
+        }
+        draft.as_file().sync_all().map(|()| draft)
+    };
+    let draft = attempt(create_parent(path)?).while_trying("write", path)?;
+    if read_if_present(path)?.unwrap_or_default() != old {
+        return Err(Error::invalid(path, "it was changed at the same moment, so nothing was saved; try again"));
+    }
+    if new.is_empty() { fs::remove_file(path) } else { draft.persist(path).map(drop).map_err(Into::into) }
+        .while_trying("write", path)
+}
+
 /// A file to fill and then rename into place, with the permissions that an ordinary new file gets.
 pub fn new_draft(folder: &Path) -> io::Result<NamedTempFile> {
     tempfile::Builder::new().prefix(DRAFT_PREFIX).make_in(folder, |path| fs::File::create_new(path))

@@ -23,6 +23,7 @@ mod model;
 mod problem;
 mod process;
 mod report;
+mod review;
 mod source;
 mod submission;
 mod table;

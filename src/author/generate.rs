@@ -35,7 +35,7 @@ pub fn generate(problem: &Problem, machine: &Machine, dry_run: bool, tick: &(dyn
         Err(fault) => generated.faults.push(fault),
     }
     if problem.suite.is_some() && !dry_run {
-        generated.cases = load(&problem.folder)?.problem.cases.len();
+        generated.cases = load(&problem.folder, &problem.inherited)?.problem.cases.len();
     }
     let runs: Vec<_> = problem.cases.iter().filter(|case| case.is_run()).collect();
     let update = |executor: &mut dyn Executor, case: &Case| {
@@ -56,7 +56,7 @@ pub fn generate(problem: &Problem, machine: &Machine, dry_run: bool, tick: &(dyn
     // The known mistakes are measured against the answers, so those must be in place first.
     let answers_are_sound = generated.faults.is_empty() && (!dry_run || generated.changes.is_empty());
     if problem.mistakes.is_some() && answers_are_sound && !problem.cases.is_empty() {
-        let problem = load(&problem.folder)?.problem;
+        let problem = load(&problem.folder, &problem.inherited)?.problem;
         let survey = mistakes::survey(&problem, machine)?;
         generated.changes.extend(apply(survey.change(&problem)?.into_iter().collect(), dry_run)?);
         generated

@@ -7,10 +7,9 @@ use serde_json::json;
 use super::{Exit, Format, Options, ci, output};
 use crate::author::check::check;
 use crate::author::mutants;
-use crate::course::Assignment;
 use crate::error::{Error, Result};
 use crate::files;
-use crate::load::{load, unpack_if_archive};
+use crate::load::unpack_if_archive;
 use crate::model::{FORMAT_VERSION, Fault, ProblemCheck};
 use crate::report::terminal;
 
@@ -39,15 +38,15 @@ pub fn run(args: &Args, options: &Options) -> Result<Exit> {
         // Checked as a problem, an empty cases folder is reported as one with no cases.
         folders.push(options.cases.clone());
     }
-    let problems: Vec<_> = folders.iter().map(|folder| load(folder)).collect();
-    let machine = options.machine(cache, problems.iter().flatten().flat_map(|it| it.problem.secrets()).collect())?;
+    let problems = options.load_each(&folders, &cache);
+    let machine =
+        options.machine(cache, problems.iter().flat_map(|(_, it)| it).flat_map(|it| it.problem.secrets()).collect())?;
 
     let (mut exit, mut checks) = (Exit::Passed, Vec::new());
-    for (folder, problem) in folders.iter().zip(problems) {
+    for (folder, problem) in problems {
         let attempt = problem.and_then(|mut loaded| {
-            let (progress, notice) = (output::stages(&loaded.problem.name), Assignment::of(&loaded.problem)?.notice());
+            let progress = output::stages(&loaded.problem.name);
             let mut checked = check(&mut loaded, &machine, &progress)?;
-            checked.notes.extend(notice);
             if args.mutants {
                 mutants::check(&loaded.problem, &machine, options.seed, &mut checked, &progress)?;
             }
@@ -56,7 +55,7 @@ pub fn run(args: &Args, options: &Options) -> Result<Exit> {
         let checked = attempt.unwrap_or_else(|error| {
             output::error(&error);
             exit = Exit::Trouble;
-            unchecked(folder, error)
+            unchecked(&folder, error)
         });
         if !checked.faults.is_empty() {
             exit = exit.max(Exit::Failed);

@@ -32,7 +32,10 @@ impl Args {
     ) -> Result<()> {
         self.write_junit(|| junit::of_results(results))?;
         for submission in results.submissions.iter().filter(|_| on_github()) {
-            let annotations = github::annotate_submission(&results.problem, submission, source);
+            let annotations = submission.programs().flat_map(|(part, program)| {
+                github::annotate_submission(part.map_or(&results.problem, |part| &part.problem), program, source)
+            });
+            let annotations = annotations.collect();
             tell_github(annotations, &github::summarise_submission(&results.title, submission), options);
         }
         Ok(())

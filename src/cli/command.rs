@@ -2,11 +2,14 @@
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::{
-    Exit, Options, cache, check, doctor, export, generate, grade, init, manual, merge, new, output, stress, test,
+    Exit, Options, cache, check, doctor, export, generate, grade, init, manual, merge, new, output, regrade, review,
+    stress, test, total,
 };
+use crate::course::Zone;
+use crate::error::{Error, Result};
 use crate::process;
 
 #[derive(Parser)]
@@ -18,6 +21,7 @@ use crate::process;
     after_help = "Examples:
   dauber test bingo hw.c
   dauber grade bingo download.zip --out results
+  dauber review results
   dauber check
 
 Exit codes:
@@ -36,6 +40,9 @@ struct Cli {
 enum Command {
     Test(test::Args),
     Grade(grade::Args),
+    Review(review::Args),
+    Regrade(regrade::Args),
+    Total(total::Args),
     Generate(generate::Args),
     Check(check::Args),
     Stress(stress::Args),
@@ -55,7 +62,8 @@ pub fn run() -> ExitCode {
     if let Some(exit) = process::serve_if_launcher().or_else(process::attempt_if_probe) {
         return exit;
     }
-    let Cli { command, options } = Cli::parse();
+    let matches = Cli::command().get_matches();
+    let Cli { command, options } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     options.apply_color();
     let outcome = match &command {
         Command::Test(args) => test::run(args, &options),
@@ -63,7 +71,10 @@ pub fn run() -> ExitCode {
         Command::Check(args) => check::run(args, &options),
         Command::Doctor(_) => doctor::run(&options),
         Command::Cache(args) => cache::run(args, &options),
-        Command::Grade(args) => grade::run(args, &options),
+        Command::Grade(args) => grade::run(args, &options, origin("grade", &matches, None)),
+        Command::Regrade(args) => repeat_grade(args, options),
+        Command::Review(args) => review::run(args, &options),
+        Command::Total(args) => total::run(args, &options),
         Command::Stress(args) => stress::run(args, &options),
         Command::Merge(args) => merge::run(args, &options),
         Command::Init(args) => init::run(args, &options),
@@ -77,4 +88,29 @@ pub fn run() -> ExitCode {
         Exit::Trouble
     });
     ExitCode::from(exit as u8)
+}
+
+fn origin(command: &'static str, matches: &ArgMatches, zone: Option<Zone>) -> grade::Origin {
+    let mut cli = Cli::command();
+    cli.build();
+    let own = cli.find_subcommand("grade").zip(matches.subcommand_matches("grade"));
+    grade::Origin {
+        command,
+        arguments: own.map(|(grade, own)| grade::remembered(grade, own)).unwrap_or_default(),
+        zone,
+    }
+}
+
+/// Parses the earlier command again, and runs it with this machine's own options.
+fn repeat_grade(args: &regrade::Args, mut options: Options) -> Result<Exit> {
+    let (words, zone) = regrade::earlier_command(args)?;
+    let unknown =
+        |error: clap::Error| Error::Usage(format!("the earlier command cannot be repeated: {}", error.render()));
+    let matches = Cli::command()
+        .try_get_matches_from(["dauber".into(), "grade".into()].into_iter().chain(words))
+        .map_err(unknown)?;
+    let Cli { command, options: earlier } = Cli::from_arg_matches(&matches).map_err(unknown)?;
+    let Command::Grade(args) = command else { unreachable!("the first word is `grade`") };
+    (options.cases, options.seed) = (earlier.cases, earlier.seed);
+    grade::run(&args, &options, origin("regrade", &matches, zone))
 }

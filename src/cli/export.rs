@@ -5,17 +5,13 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::{Exit, Format, Options, output};
-use crate::course::Assignment;
+use crate::course::{Assignment, judges};
 use crate::error::{Error, Result};
 use crate::export::gradescope::{self, Visibility};
 use crate::export::{Exported, student};
 use crate::files;
-use crate::grading::{Grader, Settings};
-use crate::judge::Judge;
-use crate::messages::{Message, message};
-use crate::model::{FORMAT_VERSION, Points, SubmissionResult, Verdict};
+use crate::model::FORMAT_VERSION;
 use crate::report::terminal::{self, Style};
-use crate::submission::{Intake, Unpacked};
 use crate::text::{count, safe_line};
 
 /// Make a Gradescope autograder, or a kit for students to test with at home
@@ -35,7 +31,7 @@ enum Kind {
   dauber export student bingo
   dauber export student bingo --out starter-repository/bingo")]
     Student {
-        /// A problem's folder, or its name
+        /// A problem's or an assignment's folder, or its name
         problem: PathBuf,
         /// A .zip, or else a new folder [default: NAME-student.zip]
         #[arg(long, value_name = "PATH")]
@@ -46,7 +42,7 @@ enum Kind {
   dauber export gradescope bingo
   dauber export gradescope bingo --show-hidden after-due-date --setup install-go.sh")]
     Gradescope {
-        /// A problem's folder, or its name
+        /// A problem's or an assignment's folder, or its name
         problem: PathBuf,
         /// A .zip, or else a new folder [default: NAME-gradescope.zip]
         #[arg(long, value_name = "PATH")]
@@ -92,13 +88,15 @@ fn make(
     options: &Options,
     export: impl FnOnce(&Assignment, &Path) -> Result<Exported>,
 ) -> Result<Exit> {
-    let (problem, machine) = options.open(problem, &[])?;
+    let (assignment, machine) = options.open(problem, &[])?;
     // A problem that cannot judge here would fail again there, in front of a student.
-    problem.refuse_if_unfit()?;
-    Judge::new(&problem, &machine)?;
-    problem.notices.iter().for_each(|notice| output::notice(notice));
-    let out = out.map_or_else(|| format!("{}-{kind}.zip", problem.name).into(), Path::to_owned);
-    let Exported { cases, notes } = export(&Assignment::of(&problem)?, &out)?;
+    assignment.refuse_if_unfit()?;
+    judges(&assignment, &machine)?;
+    for problem in assignment.problems() {
+        problem.notices.iter().for_each(|notice| output::notice(&assignment.about(problem, notice.clone())));
+    }
+    let out = out.map_or_else(|| format!("{}-{kind}.zip", assignment.name).into(), Path::to_owned);
+    let Exported { cases, notes } = export(&assignment, &out)?;
     let out = out.to_string_lossy();
     match options.format {
         Format::Json => output::print_json(
@@ -114,32 +112,9 @@ fn make(
 
 /// Gradescope shows what this prints to staff alone, so that has the hidden cases too.
 fn grade_upload(problem: &Path, root: &Path, show_hidden: Visibility, options: &Options) -> Result<Exit> {
-    let (upload, metadata) = (root.join(gradescope::SUBMISSION), root.join(gradescope::METADATA));
-    let (problem, machine) = options.open(problem, &[root])?;
-    problem.refuse_if_unfit()?;
-    let (assignment, judge) = (Assignment::of(&problem)?, Judge::new(&problem, &machine)?);
-    let intake = Intake::new(Unpacked::read(&upload, &problem.languages)?, &problem.languages, &problem.build, None);
-    let refusal = match &intake.program {
-        Ok(reading) => assignment.objection_to(&reading.sources.language.name),
-        Err(reason) => Some(reason.clone()),
-    };
-    let mut graded = match refusal {
-        None => Grader::new(&judge, &machine, Settings::default())?.grade(
-            &mut machine.executor(),
-            gradescope::SUBMISSION,
-            &intake,
-        )?,
-        // In a class's download this waits for the teacher. Here the student reads it at once, and can upload again.
-        Some(reason) => SubmissionResult {
-            score: Some(Points::ZERO),
-            raw_score: Some(Points::ZERO),
-            message: Some(message!("upload-again", reason = reason).to_string()),
-            ..SubmissionResult::ungraded(gradescope::SUBMISSION, Verdict::CompileError, problem.max_score())
-        },
-    };
-    graded.hand_in.notes.extend(intake.doubts.iter().map(Message::to_string));
+    let (assignment, machine) = options.open(problem, &[root])?;
+    let graded = gradescope::grade_upload(&assignment, &machine, root)?;
     graded.hand_in.attention.iter().for_each(|doubt| output::notice(doubt));
-    gradescope::apply_lateness(&metadata, &assignment.late, &mut graded)?;
     output::print(&terminal::submission(&graded, &Style::PLAIN))?;
 
     let document = gradescope::document(&graded, show_hidden).ok_or_else(|| {

@@ -8,7 +8,6 @@ use super::{Exit, Format, Options, output};
 use crate::author::generate::{Generated, generate};
 use crate::author::{Change, Stored};
 use crate::error::{Error, Result};
-use crate::load::load;
 use crate::model::FORMAT_VERSION;
 use crate::problem::Problem;
 use crate::report::terminal::{self, Style};
@@ -36,15 +35,18 @@ pub fn run(args: &Args, options: &Options) -> Result<Exit> {
             options.cases.display()
         )));
     }
-    let problems: Vec<_> = folders.iter().map(|folder| load(folder).map(|loaded| loaded.problem)).collect();
-    let machine = options.machine(options.cache()?, problems.iter().flatten().flat_map(Problem::secrets).collect())?;
+    let cache = options.cache()?;
+    let problems = options.load_each(&folders, &cache).into_iter();
+    let problems: Vec<_> = problems.map(|(_, loaded)| loaded.map(|loaded| loaded.problem)).collect();
+    let is_among_many = args.problems.is_empty() || problems.len() > args.problems.len();
+    let machine = options.machine(cache, problems.iter().flatten().flat_map(Problem::secrets).collect())?;
 
     let (mut exit, mut documents) = (Exit::Passed, Vec::new());
     for problem in problems {
         let attempt = problem.and_then(|problem| {
             // Among many problems, one that is complete without a reference is no reason to fail.
             if problem.reference.is_none()
-                && args.problems.is_empty()
+                && is_among_many
                 && problem.suite.as_ref().is_none_or(|suite| suite.unlisted().is_none())
                 && problem.cases.iter().all(|case| !case.lacks_answer() && case.made_by.is_none())
             {

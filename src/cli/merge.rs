@@ -12,7 +12,8 @@ use crate::report::gradebook::{self, Publication};
 ///
 /// Writes what a single run would have written. It needs only the shards' folders, and refuses a set
 /// in which a shard is missing, repeated, unfinished, or was graded from other inputs.
-/// It applies `score`, `points` and `decision` = `accept` from adjustments.csv in --out.
+/// It applies `score`, `points` and `decision` = `accept` from adjustments.csv in --out,
+/// and all of manual.csv and comments.csv.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -29,10 +30,11 @@ pub struct Args {
 pub fn run(args: &Args, options: &Options) -> Result<Exit> {
     let out = &args.outputs.out;
     gradebook::refuse_to_hold(out, args.shards.iter().map(PathBuf::as_path))?;
-    let mut merged = Merged::read(&args.shards)?;
+    let mut merged = Merged::read(&args.shards, out)?;
     merged.adjust(out)?;
     let folder = ResultsFolder::claim(out, &merged.results.problem, &merged.problem, None)?;
     merged.copy_sources(&folder)?;
-    let Merged { results, site_return, .. } = merged;
-    args.outputs.publish(Publication { folder, results, site_return, shard: None }, options)
+    let Merged { results, site_return, mut record, .. } = merged;
+    record.command = "merge".into();
+    args.outputs.publish(Publication { folder, results, site_return, record, shard: None }, options)
 }

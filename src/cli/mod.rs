@@ -15,9 +15,12 @@ mod merge;
 mod new;
 mod options;
 mod output;
+mod regrade;
+mod review;
 mod stress;
 mod subject;
 mod test;
+mod total;
 
 pub use command::run;
 use exit::Exit;

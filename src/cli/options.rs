@@ -1,5 +1,6 @@
 //! The flags that every command takes.
 
+use std::collections::BTreeSet;
 use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -9,9 +10,12 @@ use clap::{ColorChoice, ValueEnum};
 
 use super::output;
 use crate::cache::Cache;
+use crate::course::Assignment;
 use crate::error::{Error, Result};
 use crate::judge::Machine;
-use crate::load::{every_problem, load, locate, locate_or_bundled, names_a_problem};
+use crate::load::{
+    Loaded, LoadedProblem, every_problem, load_all, locate, locate_or_bundled, names_a_problem, place_of,
+};
 use crate::problem::Problem;
 use crate::process::{Sandbox, clean_up_on_interrupt};
 use crate::report::terminal::Style;
@@ -79,31 +83,34 @@ impl Options {
         }
     }
 
-    /// Loads a problem, and sets up to run programs on it. `secrets` are more paths to keep unreadable.
-    pub fn open(&self, problem: &Path, secrets: &[&Path]) -> Result<(Problem, Machine)> {
+    /// Loads a problem or an assignment, and sets up to run programs on it. `secrets` are more paths to keep unreadable.
+    pub fn open(&self, problem: &Path, secrets: &[&Path]) -> Result<(Assignment, Machine)> {
         self.open_with(self.cache()?, problem, secrets)
     }
 
-    pub fn open_with(&self, cache: Cache, problem: &Path, secrets: &[&Path]) -> Result<(Problem, Machine)> {
-        let loaded = load(&locate_or_bundled(problem, &self.cases, &cache)?)?;
-        let problem = &loaded.problem;
-        if problem.folder.starts_with(cache.root())
-            && let Some(own) = self.copy_in_a_parent(&problem.name)
-        {
-            output::notice(&format!(
-                "This uses the bundled `{}`, not {}. Give that path to use your own.",
-                problem.name,
-                own.display()
-            ));
+    pub fn open_with(&self, cache: Cache, named: &Path, secrets: &[&Path]) -> Result<(Assignment, Machine)> {
+        let folder = locate_or_bundled(named, &self.cases, &cache)?;
+        let place = place_of(named, &self.cases);
+        if let Some(own) = self.copy_in_a_parent(named).filter(|_| place.is_none()) {
+            let (name, own) = (named.display(), own.display());
+            output::notice(&format!("This uses the bundled `{name}`, not {own}. Give that path to use your own."));
         }
-        let secrets = secrets.iter().map(|path| path.to_path_buf()).chain(problem.secrets());
-        let machine = self.machine(cache, secrets.collect())?;
-        let stages = output::stages(&problem.name);
-        Ok((loaded.calibrated(&machine, &stages)?, machine))
+        let loaded =
+            load_all(&folder, &Path::new(".").join(place.as_ref().unwrap_or(&self.cases)).with_file_name(""), &cache)?;
+        let draft = loaded_assignment(&loaded)?;
+        let own = draft.problems().flat_map(Problem::secrets).chain([draft.folder.clone()]).chain(draft.roster.clone());
+        let machine = self.machine(cache, secrets.iter().map(|path| path.to_path_buf()).chain(own).collect())?;
+        drop(draft);
+        // This may change a problem's limits and its points.
+        let calibrated = loaded.problems.into_iter().map(|loaded| {
+            let stages = output::stages(&loaded.problem.name);
+            loaded.calibrated(&machine, &stages)
+        });
+        Ok((Assignment::new(loaded.assignment.as_ref(), calibrated.collect::<Result<_>>()?)?, machine))
     }
 
     /// The course's own copy, for a command that is run somewhere below the course's top.
-    fn copy_in_a_parent(&self, name: &str) -> Option<PathBuf> {
+    fn copy_in_a_parent(&self, name: &Path) -> Option<PathBuf> {
         let depth = env::current_dir().ok()?.ancestors().count();
         (1..depth)
             .map(|steps| Path::new(&"../".repeat(steps)).join(&self.cases).join(name))
@@ -129,6 +136,27 @@ impl Options {
         } else {
             Ok(named.iter().map(|name| locate(name, &self.cases)).collect::<Result<Vec<_>>>()?.concat())
         }
+    }
+
+    /// Each problem in these folders once, with those of an assignment in its place. An error comes with its folder.
+    pub fn load_each(&self, folders: &[PathBuf], cache: &Cache) -> Vec<(PathBuf, Result<LoadedProblem>)> {
+        let (mut problems, mut seen) = (Vec::new(), BTreeSet::new());
+        for folder in folders {
+            let loaded =
+                load_all(folder, Path::new("."), cache).and_then(|it| Ok((loaded_assignment(&it)?.notice(), it)));
+            match loaded {
+                Ok((mut notice, loaded)) => {
+                    for mut loaded in
+                        loaded.problems.into_iter().filter(|it| seen.insert(it.problem.folder.canonicalize().ok()))
+                    {
+                        loaded.problem.notices.extend(notice.take());
+                        problems.push((loaded.problem.folder.clone(), Ok(loaded)));
+                    }
+                }
+                Err(error) => problems.push((folder.clone(), Err(error))),
+            }
+        }
+        problems
     }
 
     /// Call it once in a command. It says what the sandbox cannot protect on this machine.
@@ -164,4 +192,8 @@ impl Options {
             opened => opened,
         }
     }
+}
+
+fn loaded_assignment(loaded: &Loaded) -> Result<Assignment> {
+    Assignment::new(loaded.assignment.as_ref(), loaded.problems.iter().map(|it| it.problem.clone()).collect())
 }

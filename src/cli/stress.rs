@@ -13,6 +13,7 @@ use crate::judge::Judge;
 use crate::messages::message;
 use crate::model::{FORMAT_VERSION, Verdict};
 use crate::report::terminal::{self, Style};
+use crate::submission::Intake;
 
 /// Find a small input on which a submission fails
 #[derive(clap::Args)]
@@ -35,16 +36,18 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, options: &Options) -> Result<Exit> {
-    let (problem, machine) = args.subject.open(options)?;
-    args.save.iter().try_for_each(|name| stress::check_name(&problem, &machine, name))?;
-    let judge = Judge::new(&problem, &machine)?;
+    let (assignment, machine) = args.subject.open(options)?;
+    let problem = subject::only_problem(&assignment, "`stress`")?;
+    args.save.iter().try_for_each(|name| stress::check_name(problem, &machine, name))?;
+    let judge = Judge::new(problem, &machine)?;
     let mut executor = machine.executor();
-    let build = match args.subject.load(&problem, &machine)? {
+    let build = match args.subject.load(&assignment, &machine)? {
         Loaded::Ready(program) => Ok(program.into()),
-        Loaded::Files(intake) => {
+        Loaded::Files(unpacked) => {
+            let intake = Intake::new(unpacked, &problem.languages, &problem.build, None);
             let reading = intake.program.map_err(|reason| Error::invalid(args.subject.path(), reason.to_string()))?;
-            let reading = first_that_compiles(&machine, &mut executor, &problem, reading)?;
-            machine.build_submission(&mut executor, &problem, &reading.sources)?
+            let reading = first_that_compiles(&machine, &mut executor, problem, reading)?;
+            machine.build_submission(&mut executor, problem, &reading.sources)?
         }
     };
     let executable = match build {
@@ -64,7 +67,7 @@ pub fn run(args: &Args, options: &Options) -> Result<Exit> {
 
     let Some(failure) = &searched.failure else { return Ok(Exit::Passed) };
     if let Some(name) = &args.save {
-        output::notice(&format!("Saved as {}, with its answer.", stress::save(&problem, name, failure)?.display()));
+        output::notice(&format!("Saved as {}, with its answer.", stress::save(problem, name, failure)?.display()));
     }
     Ok(Exit::Failed)
 }

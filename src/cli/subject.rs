@@ -5,18 +5,20 @@ use std::path::{Path, PathBuf};
 
 use super::{Options, Switch};
 use crate::compile::{is_executable, program_from_command};
+use crate::course::Assignment;
 use crate::error::{Error, FileContext, Result};
 use crate::files;
 use crate::judge::Machine;
+use crate::messages::listed;
 use crate::problem::Problem;
 use crate::process::Program;
-use crate::submission::{self, Intake, Unpacked};
+use crate::submission::{self, Unpacked};
 
 #[derive(clap::Args)]
 #[group(id = "subject")]
 #[command(about = None, long_about = None)]
 pub struct Args {
-    /// A problem's folder, its name under the cases folder, or the name of a bundled one
+    /// The folder of a problem or an assignment, its name under the cases folder, or the name of a bundled one
     problem: PathBuf,
     /// An executable, a source file, a folder or a zip
     #[arg(required_unless_present = "command", conflicts_with = "command")]
@@ -26,19 +28,20 @@ pub struct Args {
     command: Vec<OsString>,
 }
 
-pub enum Loaded<'a> {
-    Files(Box<Intake<'a>>),
+pub enum Loaded {
+    Files(Unpacked),
     Ready(Program),
 }
 
 impl Args {
-    pub fn open(&self, options: &Options) -> Result<(Problem, Machine)> {
+    pub fn open(&self, options: &Options) -> Result<(Assignment, Machine)> {
         self.submission.iter().try_for_each(|submission| options.refuse_swapped(&self.problem, submission))?;
         options.open(&self.problem, &[])
     }
 
-    pub fn load<'a>(&self, problem: &'a Problem, machine: &Machine) -> Result<Loaded<'a>> {
+    pub fn load(&self, assignment: &Assignment, machine: &Machine) -> Result<Loaded> {
         let from_command = |words: &[OsString]| {
+            let problem = only_problem(assignment, "a program that is already built")?;
             let mut program = program_from_command(words, &machine.toolchains, &problem.languages)?;
             program.readable.retain(|path| !is_answer(path, problem));
             Ok(Loaded::Ready(program))
@@ -48,15 +51,10 @@ impl Args {
         if !file.is_file() && !file.is_dir() {
             return Err(Error::invalid(path, "it is neither a file nor a folder"));
         }
-        if is_executable(path, &problem.languages) {
+        if is_executable(path, &assignment.languages) {
             return from_command(&[Path::new(".").join(path).into()]);
         }
-        Ok(Loaded::Files(Box::new(Intake::new(
-            Unpacked::read(path, &problem.languages)?,
-            &problem.languages,
-            &problem.build,
-            None,
-        ))))
+        Unpacked::read(path, &assignment.languages).map(Loaded::Files)
     }
 
     pub fn is_command(&self) -> bool {
@@ -100,6 +98,14 @@ impl Args {
         }
         words.iter().map(|word| quoted(word.as_encoded_bytes())).collect::<Vec<_>>().join(" ")
     }
+}
+
+/// For work that cannot be done on several problems at once.
+pub fn only_problem<'a>(assignment: &'a Assignment, work: &str) -> Result<&'a Problem> {
+    let folders: Vec<_> = assignment.problems().map(|problem| problem.folder.to_string_lossy()).collect();
+    let refusal =
+        || Error::Usage(format!("{work} needs one problem, not an assignment; name one of {}", listed(&folders)));
+    assignment.problems().next().filter(|_| assignment.is_lone_problem).ok_or_else(refusal)
 }
 
 fn is_answer(path: &Path, problem: &Problem) -> bool {

@@ -1,20 +1,13 @@
 //! `dauber test`
 
-use std::path::Path;
-
-use globset::Glob;
-
 use super::subject::{self, Loaded};
 use super::{Exit, Format, Options, ci, output};
-use crate::course::Assignment;
+use crate::course::{AssignmentGrader, judges, keep_only};
 use crate::error::{Error, Result};
-use crate::grading::{Grader, Settings};
-use crate::judge::Judge;
+use crate::grading::Settings;
 use crate::messages::message;
-use crate::model::{SubmissionResult, Verdict};
-use crate::problem::Problem;
+use crate::model::{PartResult, SubmissionResult, Verdict};
 use crate::report::terminal;
-use crate::text;
 
 const COMMAND_FAILS: &str = "A command runs in an empty folder, and can read only the files and folders that its own \
     words name. If it needs others, give its folder as the submission.";
@@ -39,31 +32,37 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, options: &Options) -> Result<Exit> {
-    let (mut problem, machine) = args.subject.open(options)?;
+    let (mut assignment, machine) = args.subject.open(options)?;
     // Before any filter, which must not hide a case that lacks its answer.
-    problem.refuse_if_unfit()?;
-    keep_only(&mut problem, &args.filters)?;
-    let (assignment, judge) = (Assignment::of(&problem)?, Judge::new(&problem, &machine)?);
+    assignment.refuse_if_unfit()?;
+    keep_only(&mut assignment, &args.filters)?;
+    let judges = judges(&assignment, &machine)?;
 
-    let (id, bar) = (args.subject.id(), output::progress("Judging", problem.cases.len()));
+    let id = args.subject.id();
+    let bar = output::progress("Judging", assignment.problems().map(|problem| problem.cases.len()).sum());
     let tick = || bar.inc(1);
     let settings = Settings { check_memory: args.check_memory, single: Some(&tick), ..Settings::default() };
-    let (grader, mut executor) = (Grader::new(&judge, &machine, settings)?, machine.executor());
-    let (mut result, main) = match args.subject.load(&problem, &machine)? {
+    let (grader, mut executor) = (AssignmentGrader::new(&assignment, &judges, &machine, settings)?, machine.executor());
+    let (mut result, main) = match args.subject.load(&assignment, &machine)? {
         Loaded::Ready(program) => (grader.grade_program(&mut executor, &id, program)?, None),
-        Loaded::Files(intake) => (grader.grade(&mut executor, &id, &intake)?, intake.main_file()),
+        Loaded::Files(unpacked) => {
+            grader.grade(&mut executor, &id, unpacked, &[]).map(|it| (it.result, it.main_file))?
+        }
     };
-    let objection = result.language.as_ref().and_then(|language| assignment.objection_to(language));
-    result.hand_in.attention.extend(objection.map(|objection| objection.to_string()));
+    result.hand_in.notes.extend(assignment.note_on_manual_points().map(|note| note.to_string()));
     bar.finish_and_clear();
 
     let results = grader.results(vec![result]);
     let result = &results.submissions[0];
-    let doubts = result.hand_in.attention.iter().filter(|doubt| result.message.as_ref() != Some(doubt));
+    let doubts = result
+        .hand_in
+        .attention
+        .iter()
+        .filter(|doubt| result.message.as_ref() != Some(doubt) && !result.hand_in.notes.contains(doubt));
     results.notices.iter().chain(doubts).for_each(|notice| output::notice(notice));
     match options.format {
         Format::Json => output::print_json(&results)?,
-        Format::Text if result.raw_score.is_none() && result.cases.is_empty() => {}
+        Format::Text if result.raw_score.is_none() && result.cases.is_empty() && result.parts.is_empty() => {}
         Format::Text => {
             output::print(&(terminal::submission(result, &options.style()) + &rerun_line(result, args, options)))?
         }
@@ -83,49 +82,16 @@ pub fn run(args: &Args, options: &Options) -> Result<Exit> {
     }
 }
 
-/// Drops the cases that no filter names.
-fn keep_only(problem: &mut Problem, filters: &[String]) -> Result<()> {
-    if filters.is_empty() {
-        return Ok(());
-    }
-    let mut kept = vec![false; problem.cases.len()];
-    for filter in filters {
-        // The shell may have completed it to the path of one of the case's files.
-        let by_file = problem
-            .cases
-            .iter()
-            .find(|case| [&case.invocation.stdin, &case.expected.stdout].iter().any(|file| file.ends_with(filter)));
-        let name = by_file.map_or(filter.trim_end_matches('/'), |case| &case.name);
-        let glob = Glob::new(name).ok().map(|glob| glob.compile_matcher());
-        let is_exact = problem.cases.iter().any(|case| case.name == name);
-        let fits = |case: &str| match is_exact {
-            true => case == name,
-            false => {
-                Path::new(case).starts_with(name)
-                    || Path::new(case).ends_with(name)
-                    || glob.as_ref().is_some_and(|glob| glob.is_match(case))
-            }
-        };
-        let names = || problem.cases.iter().map(|case| case.name.as_str());
-        if !names().any(fits) {
-            let nearest = text::nearest(name, names()).unwrap_or_default();
-            return Err(Error::Usage(format!("no case fits `{filter}`; the nearest is `{nearest}`")));
-        }
-        kept.iter_mut().zip(names()).for_each(|(kept, case)| *kept |= fits(case));
-    }
-
-    problem.keep_cases(&kept);
-    Ok(())
-}
-
 fn rerun_line(result: &SubmissionResult, args: &Args, options: &Options) -> String {
-    let failures = result.failures_by_kind();
-    let mut smallest =
-        failures.iter().map(|kind| kind[0]).filter(|case| result.group_of(case).is_some_and(|group| group.counted));
+    let smallest = result.programs().find_map(|(part, program)| {
+        let case = program.first_failure().filter(|case| program.group_of(case).is_some_and(|group| group.counted))?;
+        Some(PartResult::full_name(part, &case.name))
+    });
     let line = |name: &str| {
         let joined = format!("--case={name}");
         let flags = if name.starts_with('-') { vec![joined.as_str()] } else { vec!["--case", name] };
         format!("{}\n", message!("rerun-one-case", command = args.subject.command_line("test", &flags, options)))
     };
-    smallest.next().filter(|_| result.cases.len() > 1).map(|case| line(&case.name)).unwrap_or_default()
+    let cases: usize = result.programs().map(|(_, program)| program.cases.len()).sum();
+    smallest.filter(|_| cases > 1).map(|name| line(&name)).unwrap_or_default()
 }

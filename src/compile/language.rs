@@ -206,6 +206,11 @@ impl Languages {
         Ok(())
     }
 
+    pub fn add_unknown(&mut self, others: &Self) {
+        let unknown: Vec<_> = others.iter().filter(|other| self.named(&other.name).is_none()).cloned().collect();
+        self.0.extend(unknown);
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = &Language> {
         self.0.iter()
     }

@@ -1,16 +1,18 @@
 //! The teacher's decisions: extensions, changes to marks, and what settles a flagged hand-in.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+use crate::digest::Digest;
 use crate::error::Result;
-use crate::model::Points;
+use crate::model::{Points, Step};
 use crate::table::headers::{ID, NAME};
 use crate::table::{self, Dates, Headers, Row, Table, plain, student_id, tidy, unwrapped};
 use crate::text::{self, date::Order, date::Written};
 
-const UPLOAD: Headers = &["upload"];
+pub const UPLOAD: Headers = &["upload"];
 const DECISION: Headers = &["decision"];
 const MAIN: Headers = &["main"];
+const PROBLEM: Headers = &["problem"];
 const REPLACEMENT: Headers = &["replacement"];
 const SUBMITTED: Headers = &["submitted"];
 const DUE: Headers = &["due", "duedate", "newdue", "extendedto"];
@@ -18,8 +20,8 @@ const DAYS: Headers = &["days", "extradays", "extensiondays"];
 const POINTS: Headers = &["points", "adjustment"];
 const SCORE: Headers = &["score", "finalscore"];
 const REASON: Headers = &["reason", "comment", "note", "原因"];
-const COLUMNS: [Headers; 12] =
-    [ID, UPLOAD, DECISION, MAIN, REPLACEMENT, SUBMITTED, DUE, DAYS, POINTS, SCORE, REASON, NAME];
+pub const COLUMNS: [Headers; 13] =
+    [ID, UPLOAD, DECISION, MAIN, PROBLEM, REPLACEMENT, SUBMITTED, DUE, DAYS, POINTS, SCORE, REASON, NAME];
 
 /// One row of the file.
 #[derive(Clone)]
@@ -33,14 +35,17 @@ pub struct Adjustment {
     pub reason: String,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub enum Change {
     /// The teacher has seen the flags, and the grade stands.
     Accept,
     /// The upload is no submission.
     Ignore,
-    /// Which of several programs to grade.
-    Main(String),
+    /// Which of several programs to grade, and in an assignment for which problem.
+    Main {
+        file: String,
+        problem: Option<String>,
+    },
     /// A file, folder or zip to grade in place of the upload.
     Replacement(PathBuf),
     Submitted(Written),
@@ -53,8 +58,7 @@ pub enum Change {
     Score(Points),
 }
 
-pub fn read(path: &Path, order: Option<Order>, notices: &mut Vec<String>) -> Result<Vec<Adjustment>> {
-    let table = Table::read(path, &COLUMNS)?;
+pub fn read(table: &Table, order: Option<Order>, notices: &mut Vec<String>) -> Result<Vec<Adjustment>> {
     notices.extend(table.notice.clone());
     if table.column(ID).or(table.column(UPLOAD)).is_none() {
         return Err(table.lacks("id"));
@@ -71,8 +75,8 @@ pub fn read(path: &Path, order: Option<Order>, notices: &mut Vec<String>) -> Res
         }
     }
     let date_columns = [SUBMITTED, DUE].map(|headers| table.column(headers));
-    let dates = Dates::new(&table, order, table.rows.iter().flat_map(|row| date_columns.map(|column| row.get(column))));
-    table.rows.iter().map(|row| read_row(&table, row, &dates)).collect()
+    let dates = Dates::new(table, order, table.rows.iter().flat_map(|row| date_columns.map(|column| row.get(column))));
+    table.rows.iter().map(|row| read_row(table, row, &dates)).collect()
 }
 
 fn read_row(table: &Table, row: &Row, dates: &Dates) -> Result<Adjustment> {
@@ -99,7 +103,7 @@ fn read_row(table: &Table, row: &Row, dates: &Dates) -> Result<Adjustment> {
     }
     let changes = [
         decision,
-        cell(MAIN).map(|name| Change::Main(unwrapped(name).to_owned())),
+        cell(MAIN).map(|file| Change::Main { file: unwrapped(file).into(), problem: cell(PROBLEM).map(tidy) }),
         replacement.map(Change::Replacement),
         dates.read(row, cell(SUBMITTED).unwrap_or_default())?.map(Change::Submitted),
         dates.read(row, cell(DUE).unwrap_or_default())?.map(Change::Due),
@@ -131,21 +135,50 @@ fn read_row(table: &Table, row: &Row, dates: &Dates) -> Result<Adjustment> {
     })
 }
 
+/// An upload's name for comparing. grades.csv spells it with `'` before a formula.
+pub fn upload_key(label: &str) -> String {
+    tidy(&label.replace('\'', ""))
+}
+
 impl Adjustment {
-    /// Whether this row names that upload, perhaps as grades.csv spells it, with `'` before a formula.
-    pub fn is_for(&self, label: &str) -> bool {
-        let bare = |name: &str| tidy(&name.replace('\'', ""));
-        self.upload.as_deref().is_some_and(|upload| bare(upload) == bare(label))
+    /// Whether it can be carried out on stored results, with no download and no judging.
+    pub fn needs_only_the_mark(&self) -> bool {
+        (self.id.is_none() || self.upload.is_none()) && self.changes.iter().all(|change| change.step("").is_some())
     }
 }
 
+/// A hash of the rows that only a run of `grade` can carry out.
+pub fn hash_of_rows_for_grading(rows: &[Adjustment]) -> String {
+    let digest = rows.iter().filter(|row| !row.needs_only_the_mark()).fold(Digest::default(), |digest, row| {
+        let changes = row.changes.iter().filter(|change| change.step("").is_none()).map(|change| match change {
+            Change::Replacement(path) => crate::files::name_of(path),
+            other => format!("{other:?}"),
+        });
+        digest.with_settings((&row.id, &row.upload, changes.collect::<Vec<_>>(), &row.reason))
+    });
+    digest.finish()
+}
+
 impl Change {
+    /// The step that it adds to a mark, if that is all it does.
+    pub fn step(&self, reason: &str) -> Option<Step> {
+        match *self {
+            Self::Accept => Some(Step::Accepted),
+            Self::Score(score) => Some(Step::Set { score, reason: reason.into() }),
+            Self::Points(points) => Some(Step::Added { points, reason: reason.into() }),
+            _ => None,
+        }
+    }
+
     pub fn is_about_time(&self) -> bool {
         matches!(self, Self::Submitted(_) | Self::Due(_) | Self::Days(_))
     }
 
     /// Whether a second one for the same student would contradict it, and not add to it.
     pub fn conflicts_with(&self, other: &Self) -> bool {
+        if let (Self::Main { problem: ours, .. }, Self::Main { problem: theirs, .. }) = (self, other) {
+            return ours == theirs;
+        }
         std::mem::discriminant(self) == std::mem::discriminant(other)
             && !matches!(self, Self::Accept | Self::Days(_) | Self::Points(_))
     }

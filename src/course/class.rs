@@ -2,59 +2,65 @@
 
 use std::path::Path;
 
-use super::adjustments::Change;
+use super::adjustments::{Change, hash_of_rows_for_grading};
 use super::assignment::Assignment;
 use super::deadline::Deadline;
+use super::file_matching::ChosenFile;
+use super::grader::AssignmentGrader;
 use super::inputs::Inputs;
+use super::manual_marks::{self, COMMENT_COLUMNS, Entered, MANUAL_COLUMNS};
 use super::student::{self, Student};
 use super::teacher_tables::TeacherTables;
 use super::{download, marking, site_rows, whose_upload};
 use crate::error::Result;
 use crate::files::NamedFile;
-use crate::grading::Grader;
 use crate::lms::{SheetChoice, SiteReturn};
 use crate::messages::{listed, message};
-use crate::model::{SubmissionResult, Verdict};
+use crate::model::{Flag, FlagKind, SubmissionResult, Verdict};
 use crate::process::Executor;
-use crate::submission::{Intake, Tree, Unpacked};
-use crate::table::tidy;
+use crate::submission::{Tree, Unpacked};
+use crate::table::Table;
 
 pub struct Class<'a> {
     /// Sorted by id.
     pub students: Vec<Student>,
     pub notices: Vec<String>,
     pub site_return: SiteReturn,
-    pub(super) assignment: &'a Assignment<'a>,
+    pub(super) assignment: &'a Assignment,
     pub(super) deadline: Deadline,
     tree: Tree,
     tables: TeacherTables,
+    /// One for each student.
+    entered: Vec<Entered>,
 }
 
 impl<'a> Class<'a> {
     /// Reads every table and lists the students, so that a mistake in them is found before anything is judged.
-    pub fn open(assignment: &'a Assignment<'a>, inputs: &Inputs, out: &Path) -> Result<Self> {
-        let problem = assignment.problem;
+    pub fn open(assignment: &'a Assignment, inputs: &Inputs, out: &Path) -> Result<Self> {
         let mut notices = Vec::from_iter(assignment.notice());
         let tables = TeacherTables::read(inputs, assignment, &mut notices)?;
-        let excluded: Vec<&Path> = inputs.tables().chain([out, &problem.folder]).chain(tables.replacements()).collect();
+        let own_folders =
+            assignment.problems().map(|problem| problem.folder.as_path()).chain([out, &assignment.folder]);
+        let excluded: Vec<&Path> = inputs.tables().chain(own_folders).chain(tables.replacements()).collect();
         let tree = download::open(&inputs.download, &excluded)?;
         let uploads = download::split(&tree, assignment, &mut notices);
         tables.check_they_are_for(&uploads)?;
 
         let (rosters, times) = (tables.rosters(), tables.times.as_ref());
-        let identified = uploads.into_iter().map(|upload| {
-            let unpacked = Unpacked::gather(&tree, &upload.entries, &problem.languages);
-            let identity = whose_upload::identify(&upload, &unpacked, assignment, &rosters);
-            (upload, identity)
+        let identified = uploads.iter().flat_map(|upload| {
+            let unpack = || Unpacked::gather(&tree, &upload.entries, &assignment.languages);
+            whose_upload::owners(upload, unpack, assignment, &rosters).into_iter().map(|owner| (upload.clone(), owner))
         });
         let mut students =
             student::list(identified.collect(), tables.roster.as_ref(), &tables.adjustments, &mut notices)?;
         student::doubt_absences_in_groups(&mut students, &rosters);
+        student::list_members_of_teams(&mut students, &rosters);
         if let Some(ids) = times.map(|times| times.unclaimed(&students)).filter(|ids| !ids.is_empty()) {
             let ids = listed(&ids);
             notices.push(format!("These have a submission time, but no upload under their ID: {ids}."));
         }
-        let choice = SheetChoice { wanted: inputs.assignment.as_deref(), likely: [&problem.name, &problem.title] };
+        let choice =
+            SheetChoice { wanted: inputs.assignment.as_deref(), likely: [&assignment.name, &assignment.title] };
         let site_return = site_rows::link(tables.sheet(&choice, &mut notices)?, &mut students, &mut notices);
 
         let deadline = Deadline::new(assignment, inputs, times);
@@ -62,7 +68,15 @@ impl<'a> Class<'a> {
         if inputs.date_order.is_some() && times.is_none() && tables.adjustments.is_empty() {
             notices.push("--date-order has no effect, because no table with dates was given.".into());
         }
-        Ok(Self { students, notices, site_return, assignment, deadline, tree, tables })
+        let manual = inputs.manual.as_ref().map(|path| Table::read(path, &MANUAL_COLUMNS)).transpose()?;
+        let comments = inputs.comments.as_ref().map(|path| Table::read(path, &COMMENT_COLUMNS)).transpose()?;
+        let ids: Vec<_> = students.iter().map(|student| student.id.as_str()).collect();
+        let entered = manual_marks::read([manual.as_ref(), comments.as_ref()], &assignment.manual, &ids, &mut notices)?;
+        Ok(Self { students, notices, site_return, assignment, deadline, tree, tables, entered })
+    }
+
+    pub(super) fn hash_of_rows_for_grading(&self) -> String {
+        hash_of_rows_for_grading(&self.tables.adjustments)
     }
 
     /// The files that the adjustments put in place of uploads.
@@ -70,64 +84,60 @@ impl<'a> Class<'a> {
         self.tables.replacements()
     }
 
-    /// The student's result, and the source files to keep for the teacher.
+    /// The result of the student at this position in the class, and the code to keep for the teacher.
     pub fn grade(
         &self,
-        student: &Student,
-        grader: &Grader,
+        position: usize,
+        grader: &AssignmentGrader,
         executor: &mut dyn Executor,
     ) -> Result<(SubmissionResult, Vec<NamedFile>)> {
-        let problem = self.assignment.problem;
-        let languages = &problem.languages;
-        let (mut result, files) = match self.unpack(student) {
-            None => (marking::missing(&student.id, problem.max_score()), Vec::new()),
-            Some(unpacked) => {
-                let main =
-                    student.change(|change| if let Change::Main(name) = change { Some(name.as_str()) } else { None });
-                // The file's accents may be composed in another way than the teacher's.
-                let main = main.map(|(name, _)| {
-                    let mut names = unpacked.files.iter().map(|file| file.name.as_str());
-                    names.find(|file| tidy(file) == tidy(name)).unwrap_or(name).to_owned()
-                });
-                let intake = Intake::new(unpacked, languages, &problem.build, main.as_deref());
-                let mut result = grader.grade(executor, &student.id, &intake)?;
-                let objection = result.language.as_ref().and_then(|language| self.assignment.objection_to(language));
-                result.hand_in.attention.extend(objection.map(|objection| objection.to_string()));
-                (result, intake.code_to_keep())
-            }
+        let student = &self.students[position];
+        let choices = student.changes.iter().filter_map(|(change, _)| match change {
+            Change::Main { file, problem } => Some(ChosenFile { file, problem: problem.as_deref() }),
+            _ => None,
+        });
+        let (mut result, code) = match self.unpack(student) {
+            None => (marking::missing(&student.id, self.assignment.automatic_points()), Vec::new()),
+            Some(unpacked) => grader
+                .grade(executor, &student.id, unpacked, &choices.collect::<Vec<_>>())
+                .map(|it| (it.result, it.code))?,
         };
+        marking::add_manual_items(&mut result, &self.assignment.manual);
+        let text_of = |name: &str| Some(String::from_utf8_lossy(&code.iter().find(|it| it.name == name)?.bytes).into());
+        self.entered[position].fill_in(&mut result.hand_in, text_of);
         self.settle(student, &mut result);
-        Ok((result, files))
+        Ok((result, code))
     }
 
     /// Fills in all that the course knows, and settles the final score or leaves it empty.
     fn settle(&self, student: &Student, result: &mut SubmissionResult) {
         let hand_in = &mut result.hand_in;
         hand_in.name.clone_from(&student.name);
+        hand_in.members.clone_from(&student.members);
         hand_in.upload = student.upload.as_ref().map(|upload| upload.label.clone());
         hand_in.notes.splice(..0, student.notes.iter().cloned());
-        hand_in.attention.splice(..0, student.flags.iter().cloned());
-        hand_in.disputed = student.clash.is_some();
-        marking::start(result);
+        hand_in.flags.splice(..0, student.flags.iter().cloned());
+        if let Some((_, reason)) = student.change(|change| matches!(change, Change::Replacement(_)).then_some(())) {
+            hand_in.notes.push(message!("files-replaced", reason = reason).to_string());
+        }
 
         let timings = self.tables.times.as_ref().map(|times| times.of(student)).unwrap_or_default();
+        let mut lateness = None;
         if result.verdict == Verdict::Missing {
             let is_lost = timings.iter().any(|timing| timing.submitted.is_some());
             let lost =
                 is_lost.then(|| "A submission time is recorded, but the download holds nothing of theirs.".into());
-            lost.or(student.doubt_about_absence.clone())
-                .into_iter()
-                .for_each(|doubt| marking::hold(result, doubt, true));
+            hand_in
+                .raise(lost.or(student.doubt_about_absence.clone()).map(|doubt| Flag::new(FlagKind::Absence, doubt)));
         } else {
-            let unknown_time = self.deadline.apply(student, &timings, result);
-            student.clash.clone().into_iter().chain(unknown_time).for_each(|doubt| marking::hold(result, doubt, false));
-            marking::hold_for_judge(result);
+            lateness = self.deadline.apply(student, &timings, result);
+            marking::flag_doubts_of_judge(result);
         }
-        marking::apply_decisions(&student.changes, result);
+        marking::settle(result, lateness, &student.decisions());
     }
 
     pub(super) fn unpack(&self, student: &Student) -> Option<Unpacked> {
-        let languages = &self.assignment.problem.languages;
+        let languages = &self.assignment.languages;
         match student.change(|change| if let Change::Replacement(path) = change { Some(path) } else { None }) {
             Some((path, _)) => Some(Unpacked::read(path, languages).unwrap_or_else(|error| Unpacked {
                 failure: Some(message!("replacement-unreadable", error = error.to_string())),

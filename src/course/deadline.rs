@@ -7,11 +7,11 @@ use super::adjustments::Change;
 use super::assignment::Assignment;
 use super::inputs::Inputs;
 use super::late_policy::LatePolicy;
-use super::lateness::{add_days, apply_lateness, days_late};
+use super::lateness::{add_days, days_late, lateness};
 use super::student::Student;
 use super::submission_times::Times;
 use crate::messages::message;
-use crate::model::SubmissionResult;
+use crate::model::{Flag, FlagKind, Step, SubmissionResult};
 use crate::submission::Modified;
 use crate::table::{Attempt, Timing, most_common};
 
@@ -22,6 +22,7 @@ const PLAUSIBLE: SignedDuration = SignedDuration::from_hours(24 * 200);
 pub struct Deadline {
     policy: LatePolicy,
     pub zone: TimeZone,
+    is_zone_stated: bool,
     pub due: Option<Timestamp>,
     /// The course site that the times come from.
     site: String,
@@ -37,6 +38,8 @@ impl Deadline {
     pub fn new(assignment: &Assignment, inputs: &Inputs, times: Option<&Times>) -> Self {
         let late = &assignment.late;
         let timezone = inputs.timezone.clone().or(late.timezone.clone());
+        let is_zone_stated = timezone.is_some();
+        let timezone = timezone.or(inputs.earlier_zone.clone());
         let policy = LatePolicy { due: inputs.due.or(late.due), timezone, ..*late };
         let (zone, due) = (policy.zone(), policy.due_time());
         let timings = times.iter().flat_map(|times| &times.timings);
@@ -47,7 +50,16 @@ impl Deadline {
         let ours = shown.iter().copied().find(|&time| is_same_minute(time, due) && time < usual_on_site);
         let site = times.and_then(|times| times.roster.lms).map(|lms| lms.facts().site.to_string()).unwrap_or_default();
         let base_on_site = ours.unwrap_or(usual_on_site);
-        Self { policy, zone, due, site, usual_on_site, base_on_site, trusts_file_dates: inputs.times_from_files }
+        Self {
+            policy,
+            zone,
+            is_zone_stated,
+            due,
+            site,
+            usual_on_site,
+            base_on_site,
+            trusts_file_dates: inputs.times_from_files,
+        }
     }
 
     /// What a teacher may have meant to set and did not, or set to no effect.
@@ -55,6 +67,7 @@ impl Deadline {
         let site = &self.site;
         let mut notices = Vec::new();
         let mut notice = |applies: bool, words: String| notices.extend(applies.then_some(words));
+        let has_own_times = students.iter().any(|student| student.time_of_attempt().is_some());
         let Some(due) = self.due else {
             let shows_lateness = times.is_some_and(|times| times.timings.iter().any(|timing| timing.shown_as_late));
             let mut changes = students.iter().flat_map(|student| &student.changes);
@@ -63,7 +76,10 @@ impl Deadline {
                 self.usual_on_site.map(|time| format!(" {site} has {}.", self.spelled(time))).unwrap_or_default();
             let unset = "No due time is set, so nobody is late; give --due.";
             notice(shows_lateness, format!("{site} shows late work. {unset}{shown}"));
-            notice(!shows_lateness && (inputs.times.is_some() || self.trusts_file_dates), format!("{unset}{shown}"));
+            notice(
+                !shows_lateness && (inputs.times.is_some() || self.trusts_file_dates || has_own_times),
+                format!("{unset}{shown}"),
+            );
             notice(is_extended, "The times and extensions in the adjustments have no effect without --due.".into());
             let is_zone_unused = inputs.timezone.is_some() && times.is_none() && !self.trusts_file_dates;
             notice(is_zone_unused, "--timezone has no effect without a due time or submission times.".into());
@@ -71,9 +87,9 @@ impl Deadline {
         };
         let has_penalty = self.policy.percent_per_day.0 > 0.0 || self.policy.refused_from_day.is_some();
         let zone = self.zone.iana_name().unwrap_or("this machine's time zone");
-        notice(self.policy.timezone.is_none(), format!("Times were read in {zone}; give --timezone for another."));
-        notice(!has_penalty, "problem.toml has no late policy, so days late cost nothing.".into());
-        let lacks_times = times.is_none() && !self.trusts_file_dates;
+        notice(!self.is_zone_stated, format!("Times were read in {zone}; give --timezone for another."));
+        notice(!has_penalty, "The settings have no late policy, so days late cost nothing.".into());
+        let lacks_times = times.is_none() && !self.trusts_file_dates && !has_own_times;
         notice(lacks_times, "A due time is set, but no submission times; give --times.".into());
         if let Some(usual) = self.usual_on_site {
             let (theirs, ours) = (self.spelled(usual), self.spelled(due));
@@ -84,12 +100,12 @@ impl Deadline {
         notices
     }
 
-    /// Applies the late policy. Returns why there can be no final score, when the time is not known well enough.
-    pub fn apply(&self, student: &Student, timings: &[&Timing], result: &mut SubmissionResult) -> Option<String> {
+    /// The late penalty, if there is one. A time that is not known well enough is flagged instead.
+    pub fn apply(&self, student: &Student, timings: &[&Timing], result: &mut SubmissionResult) -> Option<Step> {
         let timing = timings.first().copied().cloned().unwrap_or_default();
         let decided = student.change(|change| if let Change::Submitted(time) = change { Some(*time) } else { None });
         // The first and the last second at which the student may have handed in.
-        let submitted = match decided.map(|(time, _)| time).or(timing.submitted) {
+        let submitted = match decided.map(|(time, _)| time).or(timing.submitted).or(student.time_of_attempt()) {
             Some(time) if time.is_whole_day() => Some((time.earliest(&self.zone), time.latest(&self.zone))),
             Some(time) => Some((time.earliest(&self.zone), time.earliest(&self.zone))),
             None => self.newest_file(student).map(|time| (time, time)),
@@ -100,8 +116,9 @@ impl Deadline {
             let spelling = if earliest == latest { "%Y-%m-%dT%H:%M:%S%:z" } else { "%Y-%m-%d" };
             earliest.to_zoned_datetime(self.zone.clone()).strftime(spelling).to_string()
         });
+        hand_in.due = due.map(|due| self.spelled(due));
         let site = &self.site;
-        hand_in.attention.extend(match &timing.attempt {
+        hand_in.raise_doubts(match &timing.attempt {
             Attempt::Submitted => None,
             Attempt::Draft => Some(format!("{site} holds this as a draft, which was never submitted.")),
             Attempt::Other(status) => {
@@ -109,7 +126,7 @@ impl Deadline {
             }
         });
         if let Some(owner) = student.owner().filter(|owner| owner.marked_late && submitted.zip(due).is_none()) {
-            hand_in.attention.push(format!("{} marks this as late, but does not say by how much.", owner.site));
+            hand_in.raise_doubts([format!("{} marks this as late, but does not say by how much.", owner.site)]);
         }
         let due = due?;
         let days = |time| days_late(&self.policy, due, time);
@@ -125,16 +142,21 @@ impl Deadline {
             Some((time, _)) => {
                 if time.duration_since(due).abs() > PLAUSIBLE {
                     let time = hand_in.submitted.as_deref().unwrap_or_default();
-                    hand_in
-                        .attention
-                        .push(format!("The submission time, {time}, is months from the due time. Is it right?"));
+                    let doubt = format!("The submission time, {time}, is months from the due time. Is it right?");
+                    hand_in.raise_doubts([doubt]);
                 }
-                apply_lateness(&self.policy, due, time, result);
-                return None;
+                return lateness(&self.policy, due, time, result);
             }
         };
         result.late_days = None;
-        Some(doubt.into())
+        result.hand_in.raise([Flag::new(FlagKind::Time, doubt)]);
+        None
+    }
+
+    /// The zone as `--timezone` takes it.
+    pub fn zone_name(&self) -> Option<String> {
+        let offset = || self.zone.to_fixed_offset().ok().map(|offset| offset.to_string());
+        self.zone.iana_name().map(str::to_owned).or_else(offset)
     }
 
     fn newest_file(&self, student: &Student) -> Option<Timestamp> {

@@ -4,10 +4,13 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 
 use super::assignment::Assignment;
+use super::site_uploads;
+use super::upload::Upload;
 use crate::compile::{self, NotOneProgram};
 use crate::error::{Error, Result};
-use crate::lms::{self, Lms, Owner, UploadName};
+use crate::lms;
 use crate::messages::listed;
+use crate::model::{Flag, FlagKind};
 use crate::submission::{self, Entry, Kind, Tree, Unpacked};
 use crate::table::student_id;
 
@@ -23,18 +26,6 @@ const KNOWN_CLUTTER: [&str; 9] = [
     "desktop.ini",
     ".vscode",
 ];
-
-/// What one student handed in.
-#[derive(Clone, Default)]
-pub struct Upload {
-    /// Its name in the download: a file, a folder, or a course site's name and number.
-    pub label: String,
-    /// The last resort for an ID.
-    pub stem: String,
-    pub owner: Option<Owner>,
-    /// Named as the student named them.
-    pub entries: Vec<Entry>,
-}
 
 /// `excluded` are the teacher's own files, which may lie in the class's folder.
 pub fn open(path: &Path, excluded: &[&Path]) -> Result<Tree> {
@@ -58,7 +49,7 @@ pub fn split(tree: &Tree, assignment: &Assignment, notices: &mut Vec<String>) ->
     let (mut uploads, mut depth) = (Vec::new(), 0);
     loop {
         for lms in lms::ALL {
-            uploads.extend(take_owned(&mut entries, lms, assignment));
+            uploads.extend(site_uploads::take(tree, &mut entries, lms, assignment));
         }
         if !uploads.is_empty() || !is_wrapped(tree, &entries, assignment) {
             break;
@@ -71,14 +62,15 @@ pub fn split(tree: &Tree, assignment: &Assignment, notices: &mut Vec<String>) ->
     let mut plain = Vec::new();
     for files in in_folders.chunk_by(|a, b| top(a) == top(b)) {
         let label = top(&files[0]).to_owned();
-        plain.push(Upload {
-            stem: label.clone(),
-            label,
-            owner: None,
-            entries: files.iter().map(inside_folder).collect(),
-        });
+        let entries = files.iter().map(inside_folder).collect();
+        plain.push(Upload { stem: label.clone(), label, entries, ..Upload::default() });
     }
     add_loose_files(&mut plain, loose, assignment, notices);
+    let mut sites = uploads.iter().filter_map(|upload| Some(lms::of(upload.owner.as_ref()?.site).facts()));
+    if let Some(facts) = sites.find(|facts| facts.is_known_second_hand) {
+        let message = format!("Its name does not fit the rest of this download from {}.", facts.site);
+        plain.iter_mut().for_each(|upload| upload.flags.push(Flag::new(FlagKind::Identity, &message)));
+    }
     uploads.extend(plain);
     uploads.sort_by(|a, b| a.label.cmp(&b.label));
     uploads
@@ -102,27 +94,6 @@ fn inside_folder(entry: &Entry) -> Entry {
     entry.renamed(entry.name.split_once('/').map_or(&entry.name, |(_, rest)| rest))
 }
 
-/// Moves out the entries that a course site named, grouped by their owner.
-fn take_owned(entries: &mut Vec<Entry>, lms: &dyn Lms, assignment: &Assignment) -> Vec<Upload> {
-    let paths: Vec<_> = entries.iter().map(|entry| entry.name.as_str()).collect();
-    if !lms.is_download(&paths, assignment.id_pattern()) {
-        return Vec::new();
-    }
-    let mut uploads = BTreeMap::new();
-    entries.retain(|entry| {
-        let Some(UploadName { owner, file }) = lms.read_name(&entry.name) else { return true };
-        let upload = uploads.entry(owner.label.clone()).or_insert_with(|| Upload {
-            label: owner.label.clone(),
-            stem: owner.name.clone(),
-            owner: Some(owner),
-            entries: Vec::new(),
-        });
-        upload.entries.push(entry.renamed(&file));
-        false
-    });
-    uploads.into_values().collect()
-}
-
 /// Whether everything lies in one folder that holds the class, and not the work of its only student.
 fn is_wrapped(tree: &Tree, entries: &[Entry], assignment: &Assignment) -> bool {
     let folder = top(&entries[0]);
@@ -131,8 +102,10 @@ fn is_wrapped(tree: &Tree, entries: &[Entry], assignment: &Assignment) -> bool {
     }
     let pattern = assignment.id_pattern();
     let inside: Vec<_> = entries.iter().map(inside_folder).collect();
-    let is_from_site =
-        |entry: &Entry| lms::ALL.iter().any(|lms| lms.read_name(submission::file_name(&entry.name)).is_some());
+    let is_from_site = |entry: &Entry| {
+        let names = [submission::file_name(&entry.name), &entry.name];
+        lms::ALL.iter().any(|lms| names.iter().any(|name| lms.read_name(name).is_some()))
+    };
     let ids_in = |entry: &Entry| student_id::in_names(pattern, [entry.name.as_str()]);
     if inside.iter().any(is_from_site) || inside.iter().flat_map(ids_in).collect::<HashSet<_>>().len() > 1 {
         return true;
@@ -140,8 +113,15 @@ fn is_wrapped(tree: &Tree, entries: &[Entry], assignment: &Assignment) -> bool {
     if !student_id::in_names(pattern, [folder]).is_empty() {
         return false;
     }
-    let Unpacked { files, failure, .. } = Unpacked::gather(tree, &inside, &assignment.problem.languages);
-    failure.is_some() || matches!(compile::choose(files, &assignment.problem.languages), Err(NotOneProgram::Several(_)))
+    let Unpacked { files, failure, .. } = Unpacked::gather(tree, &inside, &assignment.languages);
+    if !assignment.is_lone_problem {
+        // One student has several programs too, but only one for each problem.
+        let patterns = assignment.parts.iter().flat_map(|part| &part.wanted.patterns).filter(|it| !it.is_folder());
+        let mut counts = patterns.map(|pattern| files.iter().filter(|file| pattern.fits(&file.name)).count());
+        let sources = files.iter().filter(|file| assignment.languages.of_file(&file.name).is_some()).count();
+        return failure.is_some() || (sources > assignment.parts.len() && counts.all(|count| count != 1));
+    }
+    failure.is_some() || matches!(compile::choose(files, &assignment.languages), Err(NotOneProgram::Several(_)))
 }
 
 /// Each program is an upload. Any other file joins the one with its stem or its ID, as a report joins its source.
@@ -149,12 +129,17 @@ fn add_loose_files(uploads: &mut Vec<Upload>, loose: Vec<Entry>, assignment: &As
     let alone = |entry: Entry| Upload {
         label: entry.name.clone(),
         stem: submission::stem(&entry.name).to_owned(),
-        owner: None,
         entries: vec![entry],
+        ..Upload::default()
     };
-    let (programs, others): (Vec<_>, Vec<_>) = loose
-        .into_iter()
-        .partition(|entry| Kind::by_name(&entry.name, &assignment.problem.languages).may_hold_program());
+    // In an assignment a student has several sources, which their ID joins.
+    let stands_alone = |entry: &Entry| match Kind::by_name(&entry.name, &assignment.languages) {
+        Kind::Source if !assignment.is_lone_problem => {
+            student_id::in_names(assignment.id_pattern(), [entry.name.as_str()]).is_empty()
+        }
+        kind => kind.may_hold_program(),
+    };
+    let (programs, others): (Vec<_>, Vec<_>) = loose.into_iter().partition(stands_alone);
     uploads.extend(programs.into_iter().map(alone));
     let key = |label: &str, stem: &str| {
         let ids = student_id::in_names(assignment.id_pattern(), [label]);

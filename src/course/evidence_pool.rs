@@ -10,6 +10,7 @@ pub struct EvidencePool(Mutex<HashSet<Arc<Evidence>>>);
 
 impl EvidencePool {
     pub fn share(&self, result: &mut SubmissionResult) {
+        result.parts.iter_mut().for_each(|part| self.share(&mut part.result));
         let mut pool = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         for evidence in result.cases.iter_mut().filter_map(|case| case.evidence.as_mut()) {
             match pool.get(evidence) {

@@ -51,6 +51,12 @@ impl EditGuard {
         Self { root: root.to_owned(), earlier: std::mem::take(&mut earlier.files), written: Mutex::default(), kept }
     }
 
+    /// Counts these files of the last run as written by this one.
+    pub fn carry_over(&self, is_kept: impl Fn(&str) -> bool) {
+        let kept = self.earlier.iter().filter(|(name, _)| is_kept(name)).map(|(name, sum)| (name.clone(), sum.clone()));
+        self.written.lock().unwrap_or_else(PoisonError::into_inner).extend(kept);
+    }
+
     /// Call it before writing `name`. Returns false when the file already has this checksum.
     pub fn before_writing(&self, name: &str, checksum: &str) -> Result<bool> {
         self.written.lock().unwrap_or_else(PoisonError::into_inner).insert(name.to_owned(), checksum.to_owned());

@@ -1,4 +1,4 @@
-//! The `[late]` table of problem.toml.
+//! The `[late]` table of course.toml, assignment.toml and problem.toml.
 
 use std::num::NonZeroU32;
 use std::str::FromStr;

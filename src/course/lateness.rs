@@ -23,17 +23,25 @@ pub fn days_late(policy: &LatePolicy, due: Timestamp, submitted: Timestamp) -> u
     (at_least..u32::MAX).find(|&days| second <= add_days(due, days.into(), &zone).as_second()).unwrap_or(u32::MAX)
 }
 
-/// Sets the days late, and adds the penalty to the mark.
-pub fn apply_lateness(policy: &LatePolicy, due: Timestamp, submitted: Timestamp, result: &mut SubmissionResult) {
+/// Sets the days late, and returns the step that they add to the mark.
+pub fn lateness(
+    policy: &LatePolicy,
+    due: Timestamp,
+    submitted: Timestamp,
+    result: &mut SubmissionResult,
+) -> Option<Step> {
     let days = days_late(policy, due, submitted);
     result.late_days = Some(days);
-    marking::start(result);
-    let step = match policy.refused_from_day.map(u32::from) {
-        _ if days == 0 => return,
+    (days > 0).then(|| match policy.refused_from_day.map(u32::from) {
         Some(from_day) if days >= from_day => Step::Refused { days, from_day },
         _ => Step::Late { days, percent: (policy.percent_per_day.0 * f64::from(days)).min(100.0) },
-    };
-    marking::record(result, step);
+    })
+}
+
+/// For a mark that nothing else changes.
+pub fn apply_lateness(policy: &LatePolicy, due: Timestamp, submitted: Timestamp, result: &mut SubmissionResult) {
+    let step = lateness(policy, due, submitted, result);
+    marking::settle(result, step, &[]);
 }
 
 #[cfg(test)]

@@ -3,20 +3,20 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::adjustments::{self, Change};
-use super::adjustments_file::find_adjustments;
-use super::download::Upload;
+use super::adjustments::{self, upload_key};
+use super::documents::{read_json, read_results};
+use super::entries;
 use super::evidence_pool::EvidencePool;
-use super::marking;
+use super::own_tables::OwnTable;
 use super::problem_identity::ProblemIdentity;
-use super::results_folder::{RESULTS, ResultsFolder, SOURCES, file_stem, read_json};
+use super::results_folder::{ResultsFolder, read_sources};
+use super::run_record::RunRecord;
 use super::shard::{ADJUSTMENTS_INPUT, ShardRecord};
-use super::student::{self, Student};
 use crate::digest::Digest;
 use crate::error::{Error, Result};
 use crate::files;
 use crate::lms::SiteReturn;
-use crate::model::{Results, Step, SubmissionResult, Verdict};
+use crate::model::{Flag, FlagKind, Results, Step, SubmissionResult, Verdict};
 
 const ADVICE: &str = "give the file to every shard with --adjustments, and merge again";
 
@@ -24,6 +24,7 @@ pub struct Merged {
     pub results: Results,
     pub site_return: SiteReturn,
     pub problem: ProblemIdentity,
+    pub record: RunRecord,
     /// For each id, the shard's folder that it came from.
     origins: BTreeMap<String, PathBuf>,
     /// The hash of the adjustments that the shards have already applied.
@@ -31,15 +32,14 @@ pub struct Merged {
 }
 
 impl Merged {
-    pub fn read(folders: &[PathBuf]) -> Result<Self> {
+    pub fn read(folders: &[PathBuf], out: &Path) -> Result<Self> {
         let records =
             folders.iter().map(|folder| Ok((folder.as_path(), read_record(folder)?))).collect::<Result<Vec<_>>>()?;
         let mut records = check_set(records)?;
         let pool = EvidencePool::default();
         let mut origins = BTreeMap::new();
         let mut load = |folder: &Path| -> Result<Results> {
-            let mut part: Results = read_json(&folder.join(RESULTS))?;
-            part.submissions.iter_mut().for_each(|result| pool.share(result));
+            let part = read_results(folder, &pool)?;
             origins.extend(part.submissions.iter().map(|result| (result.id.clone(), folder.to_owned())));
             Ok(part)
         };
@@ -58,75 +58,82 @@ impl Merged {
         results.submissions.sort_by(|a, b| a.id.cmp(&b.id));
         let adjusted_with = record.inputs.get(ADJUSTMENTS_INPUT).cloned().filter(|hash| *hash != Digest::of([]));
         let problem = record.problem.with_sizes_in(&results);
-        Ok(Self { results, site_return: record.site_return, problem, origins, adjusted_with })
+        let mut run = RunRecord::latest(first)?.unwrap_or_default();
+        run.arguments = run.arguments.for_merged(first, out);
+        Ok(Self { results, site_return: record.site_return, problem, record: run, origins, adjusted_with })
     }
 
-    /// Applies the adjustments in `out` that need no judging and no times. Each other row is flagged.
+    /// Applies the tables in `out`, as far as they need no judging and no times. Each other row is flagged.
     pub fn adjust(&mut self, out: &Path) -> Result<()> {
-        let Results { submissions, notices, .. } = &mut self.results;
-        let Some(path) = find_adjustments(None, out, notices) else { return Ok(()) };
-        if let Some(hash) = &self.adjusted_with {
-            // Points would be added twice, and a row that was taken out could not be undone.
-            let is_applied = *hash == Digest::of(files::read(&path)?);
-            let message = format!("the shards were graded with other adjustments; {ADVICE}");
-            return if is_applied { Ok(()) } else { Err(Error::invalid(path, message)) };
-        }
-        let rows = adjustments::read(&path, None, notices)?;
-        let mut students: Vec<_> = submissions.iter().map(as_student).collect();
-        for row in rows {
-            let is_about_mark =
-                |change: &Change| matches!(change, Change::Accept | Change::Score(_) | Change::Points(_));
-            let upload = students.iter().position(|student| student.label().is_some_and(|label| row.is_for(label)));
-            let renames = upload.zip(row.id.as_ref()).is_some_and(|(index, id)| *id != students[index].id);
-            if row.changes.iter().all(is_about_mark) && !renames {
-                student::attach_adjustments(&[row], &[], &mut students, notices)?;
-                continue;
+        let mut notices = Vec::new();
+        let paths = OwnTable::ALL.map(|table| table.find(None, out, &mut notices));
+        paths.iter().flatten().for_each(|path| self.record.note_file(files::name_of(path), path));
+        let [adjustments, manual, comments] = paths;
+        let adjustments = match (adjustments, &self.adjusted_with) {
+            // A row that was taken out might not be one that can be undone here.
+            (Some(path), Some(hash)) if *hash != Digest::of(files::read(&path)?) => {
+                return Err(Error::invalid(path, format!("the shards were graded with other adjustments; {ADVICE}")));
             }
-            let notice = format!("{} was not used, because `merge` cannot carry it out; {ADVICE}.", row.place);
-            if let Some(index) = upload.or(students.iter().position(|student| Some(&student.id) == row.id.as_ref())) {
-                students[index].flags.push(notice.clone());
-            }
-            notices.push(notice);
+            (path, hash) => entries::read_table(OwnTable::Adjustments, path.filter(|_| hash.is_none()).as_deref())?,
+        };
+        let mut rows = adjustments.map(|table| adjustments::read(&table, None, &mut notices)).transpose()?;
+        let manual = entries::read_table(OwnTable::Manual, manual.as_deref())?;
+        let comments = entries::read_table(OwnTable::Comments, comments.as_deref())?;
+        if rows.is_some() || manual.is_some() || comments.is_some() {
+            self.results.submissions.iter_mut().for_each(restore_steps);
+            rows.iter_mut().for_each(|rows| rows.retain(|row| self.can_carry_out(row, &mut notices)));
+            let code_of = |id: &str| read_sources(&self.origins[id], id);
+            entries::apply(
+                &mut self.results,
+                rows.as_deref(),
+                [manual.as_ref(), comments.as_ref()],
+                code_of,
+                &mut notices,
+            )?;
         }
-        for (student, result) in students.into_iter().zip(submissions) {
-            if !student.changes.is_empty() {
-                restore_steps(result);
-                marking::apply_decisions(&student.changes, result);
-            }
-            result.hand_in.attention.extend(student.flags);
-        }
+        self.results.notices.extend(notices);
         Ok(())
     }
 
+    /// Flags the student of a row that it cannot.
+    fn can_carry_out(&mut self, row: &adjustments::Adjustment, notices: &mut Vec<String>) -> bool {
+        let is_theirs = |result: &&mut SubmissionResult| match &row.upload {
+            Some(label) => result.hand_in.upload.as_ref().is_some_and(|upload| upload_key(upload) == upload_key(label)),
+            None => row.id.as_ref() == Some(&result.id),
+        };
+        let result = self.results.submissions.iter_mut().find(is_theirs);
+        let renames = result.as_ref().zip(row.id.as_ref()).is_some_and(|(result, id)| *id != result.id);
+        if row.changes.iter().all(|change| change.step("").is_some()) && !renames {
+            return true;
+        }
+        let notice = format!("{} was not used, because `merge` cannot carry it out; {ADVICE}.", row.place);
+        result.into_iter().for_each(|result| result.hand_in.raise_doubts([&notice]));
+        notices.push(notice);
+        false
+    }
+
     pub fn copy_sources(&self, folder: &ResultsFolder) -> Result<()> {
-        self.origins.iter().try_for_each(|(id, shard)| {
-            let sources = shard.join(SOURCES).join(file_stem(id));
-            folder.keep_sources(id, &if sources.is_dir() { files::load(&sources)? } else { Vec::new() })
-        })
+        self.origins.iter().try_for_each(|(id, shard)| folder.keep_sources(id, &read_sources(shard, id)))
     }
 }
 
-fn as_student(result: &SubmissionResult) -> Student {
-    let mut student = Student::named(result.id.clone(), None);
-    student.upload = result.hand_in.upload.clone().map(|label| Upload { label, ..Upload::default() });
-    student
-}
-
-/// A shard's results may have no steps. With no adjustments, only lateness or a doubt can have changed the score.
+/// A shard from an early release has no steps and no flags. Only lateness or a doubt can have changed its scores.
 fn restore_steps(result: &mut SubmissionResult) {
-    let Some(points) = result.raw_score.filter(|_| result.hand_in.mark.is_empty()) else { return };
-    let step = match result.score {
-        Some(score) if score == points => None,
-        Some(score) => {
-            let percent = 100.0 - 100.0 * score.value() / points.value();
-            Some(Step::Late { days: result.late_days.unwrap_or(0), percent })
+    let hand_in = &mut result.hand_in;
+    if !hand_in.mark.is_empty() || !hand_in.flags.is_empty() {
+        return;
+    }
+    hand_in.flags = hand_in.attention.iter().map(Flag::doubt).collect();
+    let Some(points) = result.raw_score else { return };
+    hand_in.mark.steps.push(Step::Earned { points });
+    match (result.score, hand_in.flags.last_mut(), result.late_days) {
+        (None, Some(flag), _) if result.verdict == Verdict::Missing => flag.kind = FlagKind::Absence,
+        (None, Some(flag), _) => flag.kind = if hand_in.disputed { FlagKind::SameId } else { FlagKind::Time },
+        (Some(score), _, Some(days)) if score != points => {
+            hand_in.mark.steps.push(Step::Late { days, percent: 100.0 - 100.0 * score.value() / points.value() });
         }
-        None => {
-            let reason = result.hand_in.attention.last().cloned().unwrap_or_default();
-            Some(Step::Held { reason, until_accepted: result.verdict == Verdict::Missing })
-        }
-    };
-    result.hand_in.mark.steps = [Step::Earned { points }].into_iter().chain(step).collect();
+        _ => {}
+    }
 }
 
 fn read_record(folder: &Path) -> Result<ShardRecord> {
@@ -179,4 +186,5 @@ fn absorb(whole: &mut Results, part: Results) {
     whole.sandbox.layers.retain(|layer| part.sandbox.layers.contains(layer));
     whole.sandbox.enabled &= part.sandbox.enabled;
     whole.submissions.extend(part.submissions);
+    whole.inputs.extend(part.inputs);
 }

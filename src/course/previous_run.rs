@@ -1,26 +1,24 @@
 //! What the results folder held before this run.
 
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::BufReader;
 use std::path::Path;
 
 use serde::Deserialize;
 
-use crate::model::{Points, Verdict};
+use super::documents::for_each_submission;
+use crate::model::{Points, Results, Verdict};
 
 /// The final score of each id.
 pub type Scores = BTreeMap<String, Option<Points>>;
+
+pub fn scores_in(results: &Results) -> Scores {
+    results.submissions.iter().map(|result| (result.id.clone(), result.score)).collect()
+}
 
 pub struct Previous {
     pub scores: Scores,
     pub anyone_late: bool,
     pub absent: Vec<String>,
-}
-
-#[derive(Deserialize)]
-struct Document<Row> {
-    submissions: Vec<Row>,
 }
 
 impl Previous {
@@ -60,6 +58,7 @@ pub fn case_sizes(path: &Path) -> BTreeMap<String, u64> {
 }
 
 fn rows<Row: for<'a> Deserialize<'a>>(path: &Path) -> Option<Vec<Row>> {
-    let document: Document<Row> = serde_json::from_reader(BufReader::new(File::open(path).ok()?)).ok()?;
-    Some(document.submissions)
+    let mut rows = Vec::new();
+    for_each_submission(path, |row| rows.push(row))?;
+    Some(rows)
 }

@@ -5,9 +5,9 @@ use std::path::{self, Path};
 
 use serde::{Deserialize, Serialize};
 
+use super::assignment::Assignment;
 use crate::digest::Digest;
 use crate::model::Results;
-use crate::problem::Problem;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -29,16 +29,16 @@ pub enum Likeness {
 }
 
 impl ProblemIdentity {
-    pub fn of(problem: &Problem, out: &Path) -> Self {
+    pub fn of(assignment: &Assignment, out: &Path) -> Self {
         let mut identity = Self::default();
-        for case in &problem.cases {
+        for case in assignment.problems().flat_map(|problem| &problem.cases) {
             // The judge reports a case that cannot be read.
             let (input, answer) = (case.read_input().unwrap_or_default(), case.read_answer().unwrap_or_default());
             identity.sizes.insert(case.name.clone(), input.len() as u64);
             identity.cases.insert(Digest::default().with(input).with(answer).finish());
         }
         let full = |path: &Path| path.canonicalize().or_else(|_| path::absolute(path)).unwrap_or_default();
-        let (folder, out) = (full(&problem.folder), full(out));
+        let (folder, out) = (full(&assignment.folder), full(out));
         let from_out = out.ancestors().find_map(|above| folder.strip_prefix(above).ok()).unwrap_or(&folder);
         identity.places = [&folder, from_out].map(|path| Digest::of(path.as_os_str().as_encoded_bytes())).into();
         identity

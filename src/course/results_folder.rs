@@ -2,16 +2,17 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::{self, BufReader, BufWriter};
+use std::io::{self, BufWriter};
 use std::path::{Path, PathBuf};
 
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use tempfile::NamedTempFile;
+use walkdir::WalkDir;
 
-use super::adjustments_file::{ADJUSTMENTS, is_named_like_adjustments};
+use super::documents::{RESULTS, read_json};
 use super::hand_edits::{CHECKSUMS, Checksums, EditGuard, KeptAside, checksum};
-use super::previous_run::{Previous, case_sizes};
+use super::own_tables::OwnTable;
+use super::previous_run::{Scores, case_sizes};
 use super::problem_identity::{Likeness, ProblemIdentity};
 use crate::digest::Digest;
 use crate::error::{Error, FileContext, Result};
@@ -22,7 +23,6 @@ use crate::submission;
 
 /// Marks a folder as ours. It is not hidden, since CI artifacts leave hidden files behind.
 const MARKER: &str = "dauber.json";
-pub const RESULTS: &str = "results.json";
 pub const SOURCES: &str = "sources";
 
 #[derive(Serialize, Deserialize)]
@@ -35,7 +35,6 @@ struct Marker {
 
 pub struct ResultsFolder {
     pub path: PathBuf,
-    pub previous: Option<Previous>,
     /// For the teacher, when the folder may be another problem's.
     pub notice: Option<String>,
     checksums: Checksums,
@@ -74,6 +73,27 @@ impl ResultsFolder {
                 format!("it holds {part} of `{}`; give --out another folder", found.problem),
             ));
         }
+        let mut folder = Self::lock(path)?;
+        folder.notice = Self::check_problem(path, problem, &folder.checksums.problem, identity)?;
+        if identity.knows_content() {
+            folder.checksums.problem = identity.clone();
+        }
+        Ok(folder)
+    }
+
+    /// Takes a folder of results to change its marks. Its sources stay as they are.
+    pub fn reopen(path: &Path) -> Result<Self> {
+        let folder = Self::lock(path)?;
+        folder.guard.carry_over(|name| name.starts_with(&format!("{SOURCES}/")));
+        Ok(folder)
+    }
+
+    pub fn holds_a_shard(path: &Path) -> bool {
+        read_json::<Marker>(&path.join(MARKER)).is_ok_and(|marker| marker.shard.is_some())
+    }
+
+    fn lock(path: &Path) -> Result<Self> {
+        let marker = path.join(MARKER);
         let lock = File::options().append(true).open(&marker).while_trying("open", &marker)?;
         // Some network file systems have no locks, which is no reason to refuse.
         if matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock)) {
@@ -87,18 +107,17 @@ impl ResultsFolder {
         }
         // Without checksums, every file that would change is kept aside.
         let mut checksums: Checksums = read_json(&path.join(CHECKSUMS)).unwrap_or_default();
-        let notice = Self::check_problem(path, problem, &checksums.problem, identity)?;
         checksums.format_version = FORMAT_VERSION;
-        if identity.knows_content() {
-            checksums.problem = identity.clone();
-        }
-        let previous = Previous::read(&path.join(RESULTS));
-        let had_sheet = lms::ALL.iter().any(|lms| path.join(lms.facts().sheet.name).exists());
-        for (id, score) in previous.iter().filter(|_| had_sheet).flat_map(|previous| &previous.scores) {
-            checksums.past_scores.entry(id.clone()).or_default().extend(*score);
-        }
         let guard = EditGuard::new(path, &mut checksums);
-        Ok(Self { path: path.to_owned(), previous, notice, checksums, guard, _lock: lock })
+        Ok(Self { path: path.to_owned(), notice: None, checksums, guard, _lock: lock })
+    }
+
+    /// Call it with the scores that the folder's sheet for a course site holds, before that sheet is replaced.
+    pub fn remember_sheet(&mut self, scores: &Scores) {
+        let had_sheet = lms::ALL.iter().any(|lms| self.path.join(lms.facts().sheet.name).exists());
+        for (id, score) in scores.iter().filter(|_| had_sheet) {
+            self.checksums.past_scores.entry(id.clone()).or_default().extend(*score);
+        }
     }
 
     /// Refuses the folder of another problem, whose marks and adjustments would be mixed with this one's.
@@ -120,7 +139,8 @@ impl ResultsFolder {
                 path,
                 format!(
                     "it holds the results of another problem named `{name}`, with other cases; give --out another \
-                     folder. If it is the same problem, copy {ADJUSTMENTS} there"
+                     folder. If it is the same problem, copy {} there",
+                    OwnTable::Adjustments.file_name()
                 ),
             )),
         }
@@ -151,6 +171,11 @@ impl ResultsFolder {
         fill: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
     ) -> Result<Draft> {
         draft_in(&self.path, name, fill)
+    }
+
+    /// Keeps every file that is not written again, for a commit that changes only a few.
+    pub fn carry_over_all(&self) {
+        self.guard.carry_over(|_| true);
     }
 
     /// Removes the `stale` files, renames the drafts in order, and clears `folders` of all that this run did not write.
@@ -192,28 +217,22 @@ impl ResultsFolder {
     }
 }
 
+/// A student's code, as the folder keeps it. Links are not followed, since the folder may come from someone else.
+pub fn read_sources(folder: &Path, id: &str) -> Vec<NamedFile> {
+    let walk = WalkDir::new(folder.join(SOURCES).join(file_stem(id))).follow_root_links(false).sort_by_file_name();
+    let is_linked = folder.join(SOURCES).is_symlink();
+    let files = walk.into_iter().flatten().filter(|entry| entry.file_type().is_file() && !is_linked);
+    files
+        .filter_map(|file| Some(NamedFile::new(file.relative_path().to_string_lossy(), fs::read(file.path()).ok()?)))
+        .collect()
+}
+
 /// An id as a file name that every system allows. Different ids give different names.
 pub fn file_stem(id: &str) -> String {
     let allowed = |c: char| c.is_alphanumeric() || " _-.~()[]@,+".contains(c);
     let safe = submission::safe_component(&id.replace(|c| !allowed(c), "_"));
     let safe = safe.trim_matches(['.', '-', ' ']);
     if safe == id && !id.is_empty() { id.to_owned() } else { format!("{safe}_{}", &Digest::of(id)[..8]) }
-}
-
-/// Reads one of the folder's documents, which this release or any earlier one may have written.
-pub fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T> {
-    #[derive(Deserialize)]
-    struct Versioned {
-        format_version: u32,
-    }
-    fn parse<T: DeserializeOwned>(path: &Path) -> Result<T> {
-        serde_json::from_reader(BufReader::new(File::open(path).while_trying("open", path)?))
-            .map_err(|error| Error::invalid(path, format!("it is damaged ({error}); grade into a new folder")))
-    }
-    if parse::<Versioned>(path)?.format_version > FORMAT_VERSION {
-        return Err(Error::invalid(path, "a newer dauber wrote it; upgrade, or use another folder"));
-    }
-    parse(path)
 }
 
 fn draft_in(
@@ -234,7 +253,7 @@ fn draft_in(
 /// What may lie in a folder that is as good as empty.
 fn is_harmless(name: &str) -> bool {
     name.starts_with(DRAFT_PREFIX)
-        || is_named_like_adjustments(name)
+        || OwnTable::ALL.iter().any(|table| table.is_named_like(name))
         || matches!(name, MARKER | ".DS_Store" | ".gitkeep" | "lost+found")
 }
 

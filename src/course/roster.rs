@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::error::Result;
 use crate::lms::{self, Lms, Owner, Owners};
 use crate::table::IdPattern;
-use crate::table::headers::{EMAIL, FIRST_NAME, ID, LAST_NAME, NAME, SUBMITTED};
+use crate::table::headers::{EMAIL, FIRST_NAME, FOLDER, ID, LAST_NAME, NAME, SUBMITTED};
 use crate::table::{People, Table, Team};
 
 pub struct Roster {
@@ -16,7 +16,7 @@ pub struct Roster {
 
 impl Roster {
     pub fn read(path: &Path, pattern: Option<&IdPattern>) -> Result<Self> {
-        let mut headers = vec![ID, NAME, SUBMITTED, FIRST_NAME, LAST_NAME, EMAIL];
+        let mut headers = vec![ID, NAME, SUBMITTED, FIRST_NAME, LAST_NAME, EMAIL, FOLDER];
         headers.extend(lms::ALL.iter().flat_map(|lms| lms.facts().headers));
         let table = Table::read(path, &headers)?;
         for lms in lms::ALL {

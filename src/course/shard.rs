@@ -7,6 +7,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use super::assignment::Assignment;
 use super::class::Class;
 use super::inputs::Inputs;
 use super::problem_identity::ProblemIdentity;
@@ -15,7 +16,6 @@ use crate::error::Result;
 use crate::files;
 use crate::lms::SiteReturn;
 use crate::model::FORMAT_VERSION;
-use crate::problem::Problem;
 
 /// The key of the adjustments among a record's inputs.
 pub const ADJUSTMENTS_INPUT: &str = "--adjustments";
@@ -79,15 +79,10 @@ impl ShardRecord {
             path.as_deref().map(files::read).transpose().map(|bytes| Digest::of(bytes.unwrap_or_default()))
         };
         let deadline = &class.deadline;
-        let zone = deadline.zone.iana_name().map(str::to_owned).or(deadline
-            .zone
-            .to_fixed_offset()
-            .ok()
-            .map(|offset| offset.to_string()));
-        let zone = zone.filter(|_| deadline.due.is_some() || inputs.times.is_some());
+        let zone = deadline.zone_name().filter(|_| deadline.due.is_some() || inputs.times.is_some());
         let hashes = [
             ("the version of dauber", env!("CARGO_PKG_VERSION").to_owned()),
-            ("the problem", hash_problem(class.assignment.problem)?),
+            ("the problem", hash_problems(class.assignment)?),
             ("the submissions", hash_submissions(class)),
             ("--roster", table(&inputs.roster)?),
             ("--times", table(&inputs.times)?),
@@ -110,13 +105,16 @@ impl ShardRecord {
     }
 }
 
-fn hash_problem(problem: &Problem) -> Result<String> {
-    let mut digest = Digest::default().with(&problem.name);
-    for name in files::list(&problem.folder)? {
-        digest = digest.with(name.as_os_str().as_encoded_bytes()).with(files::read(&problem.folder.join(&name))?);
-    }
-    for judge in problem.judge_programs() {
-        digest = files::load(&judge.program.path)?.iter().fold(digest, |digest, file| digest.with(&file.bytes));
+fn hash_problems(assignment: &Assignment) -> Result<String> {
+    let mut digest = Digest::default();
+    for problem in assignment.problems() {
+        digest = digest.with(&problem.name);
+        for name in files::list(&problem.folder)? {
+            digest = digest.with(name.as_os_str().as_encoded_bytes()).with(files::read(&problem.folder.join(&name))?);
+        }
+        for path in problem.judge_programs().map(|judge| &judge.program.path).chain(&problem.inherited) {
+            digest = files::load(path)?.iter().fold(digest, |digest, file| digest.with(&file.bytes));
+        }
     }
     Ok(digest.finish())
 }

@@ -4,6 +4,7 @@ use super::roster::Roster;
 use super::student::Student;
 use crate::lms::{self, Sheet, SiteReturn};
 use crate::messages::listed;
+use crate::model::{Flag, FlagKind};
 
 /// Flags each student who has no row, and tells the teacher who gets no grade or no feedback on the site.
 pub fn link(mut sheet: Option<(&Roster, Sheet)>, students: &mut [Student], notices: &mut Vec<String>) -> SiteReturn {
@@ -17,7 +18,10 @@ pub fn link(mut sheet: Option<(&Roster, Sheet)>, students: &mut [Student], notic
         if let Some((roster, Sheet { rows, .. })) = &mut sheet {
             let mut people = roster.find(&student.found_id, student.owner());
             if people.is_empty() && student.upload.is_some() {
-                student.flags.push(format!("{} has no row for this student.", roster.file_name()));
+                student.flags.push(Flag::new(
+                    FlagKind::Identity,
+                    format!("{} has no row for this student.", roster.file_name()),
+                ));
             }
             people.retain(|&person| student.upload.is_some() || rows[person].1.is_empty());
             people.iter().for_each(|&person| rows[person].1.push(student.id.clone()));

@@ -2,15 +2,18 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::adjustments::{Adjustment, Change};
-use super::download::Upload;
+use super::adjustments::{Adjustment, Change, upload_key};
+use super::lookalikes::Lookalikes;
 use super::roster::Roster;
+use super::upload::Upload;
 use super::whose_upload::{Identity, best_spelling};
 use crate::error::{Error, Result};
 use crate::lms::{Owner, Owners};
 use crate::messages::listed;
+use crate::model::{Flag, FlagKind, Step};
 use crate::table::student_id::{self, Index};
 use crate::table::tidy;
+use crate::text::date::Written;
 
 /// A row of the gradebook, before it is judged.
 #[derive(Default)]
@@ -21,10 +24,9 @@ pub struct Student {
     pub found_id: String,
     pub name: Option<String>,
     pub upload: Option<Upload>,
-    /// Doubts that leave the score standing.
-    pub flags: Vec<String>,
-    /// Why no final score can be given: another upload has this ID.
-    pub clash: Option<String>,
+    pub flags: Vec<Flag>,
+    /// The IDs of a team's members.
+    pub members: Vec<String>,
     /// Why an absent student may have handed in after all. They have no score until the teacher accepts the 0.
     pub doubt_about_absence: Option<String>,
     pub notes: Vec<String>,
@@ -44,6 +46,15 @@ impl Student {
         self.changes.iter().find_map(|(change, reason)| Some((pick(change)?, reason.as_str())))
     }
 
+    pub fn decisions(&self) -> Vec<Step> {
+        self.changes.iter().filter_map(|(change, reason)| change.step(reason)).collect()
+    }
+
+    /// From a course site whose download holds the times.
+    pub fn time_of_attempt(&self) -> Option<Written> {
+        self.owner()?.attempt.as_ref()?.time
+    }
+
     pub fn named(id: String, name: Option<String>) -> Self {
         Self { found_id: id.clone(), id, name, ..Self::default() }
     }
@@ -60,16 +71,21 @@ pub fn list(
     adjustments: &[Adjustment],
     notices: &mut Vec<String>,
 ) -> Result<Vec<Student>> {
+    let mut rows = HashMap::<_, Vec<_>>::new();
+    for row in adjustments {
+        row.upload.iter().for_each(|label| rows.entry(upload_key(label)).or_default().push(row));
+    }
+    let rows_for = |upload: &Upload| rows.get(&upload_key(&upload.label)).into_iter().flatten().copied();
     let mut ignored = Vec::new();
     uploads.retain(|(upload, _)| {
-        let Some(row) = adjustments.iter().find(|row| is_ignoring(row) && row.is_for(&upload.label)) else {
+        let Some(row) = rows_for(upload).find(|row| is_ignoring(row)) else {
             return true;
         };
         notices.push(format!("`{}` was ignored: {}", upload.label, row.reason));
-        ignored.push(upload.label.clone());
+        ignored.push(upload_key(&upload.label));
         false
     });
-    let mut students = from_uploads(uploads, roster, adjustments);
+    let mut students = from_uploads(uploads, roster, |upload| rows_for(upload).find_map(|row| row.id.clone()));
     separate_equal_ids(&mut students);
     if let Some(roster) = roster {
         compare_with_roster(&mut students, roster);
@@ -79,22 +95,34 @@ pub fn list(
     Ok(students)
 }
 
-fn from_uploads(uploads: Vec<(Upload, Identity)>, roster: Option<&Roster>, adjustments: &[Adjustment]) -> Vec<Student> {
+fn from_uploads(
+    uploads: Vec<(Upload, Identity)>,
+    roster: Option<&Roster>,
+    decided_id: impl Fn(&Upload) -> Option<String>,
+) -> Vec<Student> {
     let names = Index::of(uploads.iter().map(|(_, identity)| identity.id.as_str()));
     let mut students = Vec::new();
     for (upload, identity) in uploads {
-        let mut rows = adjustments.iter().filter(|row| row.is_for(&upload.label));
         let name = upload.owner.as_ref().map(|owner| tidy(&owner.name));
-        let mut student = match rows.find_map(|row| row.id.clone()) {
+        let decided = decided_id(&upload);
+        let doubts = upload.flags.iter().filter(|flag| decided.is_none() || flag.kind != FlagKind::Identity);
+        let doubts: Vec<_> = doubts.cloned().collect();
+        let mut student = match decided {
             Some(id) => Student::named(best_spelling(&id, roster.as_slice()), name),
             None => {
                 // Namesakes on a course site are different students.
                 let is_namesake = !identity.is_id && names.only(&identity.id).is_none();
                 let Identity { id, other_ids, flag, note, .. } = identity;
                 let student = Student::named(if is_namesake { upload.label.clone() } else { id }, name);
-                Student { flags: Vec::from_iter(flag), notes: Vec::from_iter(note), other_ids, ..student }
+                let flags = flag
+                    .into_iter()
+                    .map(|flag| Flag::new(FlagKind::Identity, flag).offering(other_ids.clone()))
+                    .collect();
+                Student { flags, notes: Vec::from_iter(note), other_ids, ..student }
             }
         };
+        student.flags.extend(doubts);
+        student.notes.extend(upload.notes.iter().cloned());
         student.upload = Some(upload);
         students.push(student);
     }
@@ -117,7 +145,8 @@ fn separate_equal_ids(students: &mut [Student]) {
         let free = (2..).map(|copy| format!("{id}~{copy}")).filter(|id| !by_id.contains_key(&id.to_lowercase()));
         for (&index, unique) in equal.iter().zip([id.clone()].into_iter().chain(free)) {
             students[index].id = unique;
-            students[index].clash = Some(format!("{} uploads have the ID {id}: {}.", equal.len(), listed(&labels)));
+            let message = format!("{} uploads have the ID {id}: {}.", equal.len(), listed(&labels));
+            students[index].flags.push(Flag::new(FlagKind::SameId, message));
         }
     }
 }
@@ -143,19 +172,34 @@ fn compare_with_roster(students: &mut Vec<Student>, roster: &Roster) {
         }
     }
     let absent_ids = Index::of(absent.iter().map(|student| student.id.as_str()));
+    let lookalikes =
+        Lookalikes::among(absent.iter().map(|student| (student.id.clone(), student.name.clone())).collect());
     for (index, student) in students.iter_mut().enumerate() {
         let mut suspects: Vec<usize> = student.other_ids.iter().filter_map(|id| absent_ids.only(id)).collect();
         if strangers.binary_search(&index).is_ok() {
-            student.flags.push(format!("{} is not on the roster.", student.found_id));
-            suspects.extend((0..absent.len()).filter(|&other| resembles(student, &absent[other])));
+            suspects.extend(lookalikes.of(&student.found_id, student.name.as_deref()));
+            let flag = Flag::new(FlagKind::Identity, format!("{} is not on the roster.", student.found_id));
+            student.flags.push(flag.offering(suspects.iter().map(|&other| absent[other].id.clone())));
         }
         suspects.dedup();
         for other in suspects {
             let label = student.label().unwrap_or_default();
-            absent[other].flags.push(format!("Nothing was handed in under this ID, but `{label}` may be theirs."));
+            absent[other]
+                .flags
+                .push(Flag::doubt(format!("Nothing was handed in under this ID, but `{label}` may be theirs.")));
         }
     }
     students.extend(absent);
+}
+
+pub fn list_members_of_teams(students: &mut [Student], rosters: &[&Roster]) {
+    for student in students {
+        let members = rosters.iter().find_map(|roster| match roster.owners(student.owner()) {
+            Owners::Team(members) => Some(members.into_iter().map(|it| roster.people.all[it].id.clone()).collect()),
+            _ => None,
+        });
+        student.members = members.unwrap_or_default();
+    }
 }
 
 /// A site may list a group's upload under one member, and copy any member's grade to the others.
@@ -176,15 +220,6 @@ pub fn doubt_absences_in_groups(students: &mut [Student], rosters: &[&Roster]) {
     }
 }
 
-/// The same name, or an ID one typing error away. In a class numbered in order many IDs are that near,
-/// so a known name that differs rules it out.
-fn resembles(stranger: &Student, absent: &Student) -> bool {
-    match (&stranger.name, &absent.name) {
-        (Some(name), Some(other)) => name.contains(other.as_str()),
-        _ => stranger.found_id.len() >= 5 && strsim::damerau_levenshtein(&stranger.found_id, &absent.id) == 1,
-    }
-}
-
 /// A team's name may be spelled as in the download, and not as in the table.
 fn only_upload_named(students: &[Student], name: &str) -> Option<usize> {
     let mut named =
@@ -200,10 +235,12 @@ pub fn attach_adjustments(
     notices: &mut Vec<String>,
 ) -> Result<()> {
     let mut by_id = Index::of(students.iter().map(|student| student.id.as_str()));
+    let labels = students.iter().enumerate().rev().filter_map(|(index, it)| Some((upload_key(it.label()?), index)));
+    let by_upload: HashMap<_, _> = labels.collect();
     for row in adjustments {
         let id = row.id.as_deref().unwrap_or_default();
         let mut found = match &row.upload {
-            Some(_) => students.iter().position(|student| student.label().is_some_and(|label| row.is_for(label))),
+            Some(label) => by_upload.get(&upload_key(label)).copied(),
             None => by_id.only(id).or_else(|| only_upload_named(students, id)),
         };
         if found.is_none()
@@ -216,7 +253,7 @@ pub fn attach_adjustments(
         }
         let Some(student) = found.map(|index| &mut students[index]) else {
             let label = row.upload.as_deref().unwrap_or(id);
-            if !ignored.iter().any(|label| row.is_for(label)) {
+            if !row.upload.as_ref().is_some_and(|label| ignored.contains(&upload_key(label))) {
                 notices.push(format!("{} was not used: the class has no `{label}`.", row.place));
             }
             continue;

@@ -18,9 +18,21 @@ struct Tally<'a> {
 }
 
 pub fn notices_of_suspect_cases(results: &Results) -> Vec<String> {
+    let mut by_problem = BTreeMap::<_, Vec<_>>::new();
+    for (part, program) in results.submissions.iter().flat_map(SubmissionResult::programs) {
+        by_problem.entry(part.map(|part| &part.problem)).or_default().push(program);
+    }
+    let of_problem = |(problem, programs): (Option<&String>, Vec<_>)| {
+        let prefix = problem.map(|problem| format!("{problem}: ")).unwrap_or_default();
+        notices(&programs).into_iter().map(move |notice| format!("{prefix}{notice}"))
+    };
+    by_problem.into_iter().flat_map(of_problem).collect()
+}
+
+fn notices(results: &[&SubmissionResult]) -> Vec<String> {
     let (mut programs, mut strong) = (0, 0);
     let mut tallies: BTreeMap<&str, Tally> = BTreeMap::new();
-    for result in results.submissions.iter().filter(|result| result.raw_score.is_some() && !result.cases.is_empty()) {
+    for result in results.iter().filter(|result| result.raw_score.is_some() && !result.cases.is_empty()) {
         let mut passed = 0;
         for case in counted(result) {
             let tally = tallies.entry(&case.name).or_default();

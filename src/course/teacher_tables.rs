@@ -4,12 +4,13 @@ use std::path::{Path, PathBuf};
 
 use super::adjustments::{self, Adjustment, Change};
 use super::assignment::Assignment;
-use super::download::Upload;
 use super::inputs::Inputs;
 use super::roster::Roster;
 use super::submission_times::Times;
+use super::upload::Upload;
 use crate::error::{Error, Result};
 use crate::lms::{Owners, Sheet, SheetChoice};
+use crate::table::Table;
 
 pub struct TeacherTables {
     pub roster: Option<Roster>,
@@ -22,7 +23,8 @@ impl TeacherTables {
     pub fn read(inputs: &Inputs, assignment: &Assignment, notices: &mut Vec<String>) -> Result<Self> {
         let read =
             |path: &Option<PathBuf>| path.as_ref().map(|path| Roster::read(path, assignment.id_pattern())).transpose();
-        let adjustments = inputs.adjustments.as_ref().map(|path| adjustments::read(path, inputs.date_order, notices));
+        let adjustments = (inputs.adjustments.as_ref())
+            .map(|path| adjustments::read(&Table::read(path, &adjustments::COLUMNS)?, inputs.date_order, notices));
         let (roster, gradebook) = (read(&inputs.roster)?, read(&inputs.gradebook)?);
         let mut times = read(&inputs.times)?.map(|roster| Times::read(roster, inputs.date_order)).transpose()?;
         // A course site's table may hold the times, whichever flag it came with.
@@ -84,7 +86,8 @@ impl TeacherTables {
         let Some(roster) = roster else { return Ok(None) };
         let Some(lms) = roster.lms else {
             let sites: Vec<_> = crate::lms::ALL.iter().map(|lms| lms.facts().site.to_string()).collect();
-            let message = format!("this is not a sheet from {}; give one as it was downloaded", sites.join(" or "));
+            let message =
+                format!("this is not a sheet from a course site ({}); give one as it was downloaded", sites.join(", "));
             return Err(Error::invalid(&roster.people.table.path, message));
         };
         match lms.sheet(&roster.people, choice) {

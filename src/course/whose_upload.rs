@@ -1,8 +1,8 @@
 //! Decides whose an upload is.
 
 use super::assignment::Assignment;
-use super::download::Upload;
 use super::roster::Roster;
+use super::upload::Upload;
 use crate::lms::Owners;
 use crate::messages::message;
 use crate::submission::{self, Kind, Unpacked};
@@ -18,8 +18,25 @@ pub struct Identity {
     pub note: Option<String>,
 }
 
+/// One identity for each student whose row in a table names the upload's folder. Otherwise its one owner.
+pub fn owners(
+    upload: &Upload,
+    unpack: impl Fn() -> Unpacked,
+    assignment: &Assignment,
+    rosters: &[&Roster],
+) -> Vec<Identity> {
+    let named = |roster: &&Roster| {
+        let people = [&upload.label, &upload.stem].map(|name| roster.people.with_folder(name));
+        let people = people.into_iter().find(|people| !people.is_empty())?;
+        let of =
+            |it: &Person| Identity { id: it.id.clone(), is_id: true, other_ids: Vec::new(), flag: None, note: None };
+        Some(people.into_iter().map(of).collect())
+    };
+    rosters.iter().find_map(named).unwrap_or_else(|| vec![identify(upload, &unpack(), assignment, rosters)])
+}
+
 /// By the ID in a file's name; else the one that the folder, the course site or a table gives; else by name.
-pub fn identify(upload: &Upload, unpacked: &Unpacked, assignment: &Assignment, rosters: &[&Roster]) -> Identity {
+fn identify(upload: &Upload, unpacked: &Unpacked, assignment: &Assignment, rosters: &[&Roster]) -> Identity {
     let pattern = assignment.id_pattern();
     let in_files = ids_in_files(upload, unpacked, assignment);
     if let Some(team) = rosters.iter().find_map(|roster| roster.team_of(upload.owner.as_ref())) {
@@ -81,7 +98,9 @@ pub fn identify(upload: &Upload, unpacked: &Unpacked, assignment: &Assignment, r
         let mut people = words.filter_map(with_id).filter(|person| person.has_id);
         people.next().filter(|first| people.all(|other| other.id == first.id))
     };
-    let person = listed.or_else(|| with_id(&stem).filter(|_| upload.owner.is_none())).or_else(by_word).or_else(by_name);
+    // A login is as unique as an ID, and a name is not.
+    let is_unique = upload.owner.as_ref().is_none_or(|owner| owner.login.is_some());
+    let person = listed.or_else(|| with_id(&stem).filter(|_| is_unique)).or_else(by_word).or_else(by_name);
     let flag = match person {
         _ if pattern.is_none() => None,
         Some(person) if person.has_id && student_id::loose(&person.id) == student_id::loose(&stem) => None,
@@ -96,7 +115,7 @@ pub fn identify(upload: &Upload, unpacked: &Unpacked, assignment: &Assignment, r
         None if stem.is_empty() => upload.label.clone(),
         None => stem,
     };
-    Identity { id, is_id: person.is_some() || upload.owner.is_none(), other_ids: Vec::new(), flag, note: None }
+    Identity { id, is_id: person.is_some() || is_unique, other_ids: Vec::new(), flag, note: None }
 }
 
 /// The names of programs and archives come first, because a data file's name may hold any number.
@@ -105,10 +124,9 @@ fn ids_in_files(upload: &Upload, unpacked: &Unpacked, assignment: &Assignment) -
     let inner = unpacked.files.iter().map(|file| file.name.as_str());
     let names = outer.chain(inner).chain(unpacked.left_out.iter().map(|(name, _)| name.as_str()));
     let (programs, others): (Vec<_>, Vec<_>) =
-        names.partition(|name| Kind::by_name(name, &assignment.problem.languages).may_hold_program());
+        names.partition(|name| Kind::by_name(name, &assignment.languages).may_hold_program());
     let pattern = assignment.id_pattern();
-    let documents =
-        || others.into_iter().filter(|name| Kind::by_name(name, &assignment.problem.languages) != Kind::Data);
+    let documents = || others.into_iter().filter(|name| Kind::by_name(name, &assignment.languages) != Kind::Data);
     Some(student_id::in_names(pattern, programs))
         .filter(|ids| !ids.is_empty())
         .unwrap_or_else(|| student_id::in_names(pattern, documents()))

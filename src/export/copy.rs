@@ -10,7 +10,7 @@ use crate::compile::is_executable;
 use crate::error::{Error, FileContext, Result};
 use crate::files;
 use crate::load::load;
-use crate::problem::{Case, Group, Imported, MANIFEST, ManifestFile, Problem, TEST_LIST};
+use crate::problem::{Case, Group, Imported, MANIFEST, Problem, TEST_LIST, settings_in_force};
 
 /// The keys of problem.toml that only its author's commands use.
 const AUTHORING_KEYS: [&str; 6] = ["reference", "validator", "generator", "mistakes", "generate", "stress"];
@@ -29,7 +29,10 @@ pub struct ProblemCopy<'a> {
 impl<'a> ProblemCopy<'a> {
     /// Copies the cases, and whatever judges them. A copy for students has no hidden case.
     pub fn start(problem: &'a Problem, folder: &Path, is_for_students: bool) -> Result<Self> {
-        let manifest = ManifestFile::read(&problem.manifest_path)?.parse()?;
+        let mut manifest = settings_in_force(problem)?;
+        if let Some(Value::Table(submissions)) = manifest.get_mut("submissions") {
+            submissions.remove("roster");
+        }
         let (cases, others): (Vec<_>, Vec<_>) =
             problem.cases.iter().partition(|case| !is_for_students || !problem.is_hidden(case));
         let withheld = others.into_iter().flat_map(Case::own_paths).chain(problem.authoring_paths().cloned()).collect();
@@ -58,6 +61,11 @@ impl<'a> ProblemCopy<'a> {
             copy.pin_points();
         }
         Ok(copy)
+    }
+
+    /// For a part of an assignment, which has one late rule for all its problems.
+    pub fn leave_out_late_rule(&mut self) {
+        self.manifest.remove("late");
     }
 
     /// Copies a file or a folder of the problem's to the same place in the copy, if it exists.
@@ -226,7 +234,7 @@ impl<'a> ProblemCopy<'a> {
     pub fn finish(self) -> Result<Problem> {
         files::write(&self.folder.join(MANIFEST), self.manifest.to_string().as_bytes())?;
         let fault = |reason: String| Error::invalid(&self.problem.folder, format!("it cannot be exported: {reason}"));
-        let copy = load(&self.folder).map(|loaded| loaded.problem).map_err(|error| {
+        let copy = load(&self.folder, &[]).map(|loaded| loaded.problem).map_err(|error| {
             let reason = error.to_string().replace(&format!("{}/", self.folder.display()), "");
             fault(format!("its copy does not stand alone ({reason})"))
         })?;

@@ -1,5 +1,6 @@
 //! Bundles for other places: a new course, a student's own machine, and Gradescope.
 
+mod assignment;
 mod copy;
 pub mod course;
 mod destination;

@@ -3,51 +3,73 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use super::copy::ProblemCopy;
+use super::assignment::{start_copy, write_settings};
+use super::copy::copy_file;
 use super::{Exported, destination};
-use crate::course::Assignment;
+use crate::course::{Assignment, Part};
 use crate::digest::Digest;
 use crate::error::{Error, Result};
-use crate::messages::{Message, listed, message};
+use crate::messages::{Argument, Message, listed, message};
+use crate::model::Points;
 use crate::problem::{Case, PICTURES, Problem, STATEMENT_FOLDERS};
 use crate::{files, text};
 
 const DOCUMENTS: [&str; 7] = ["md", "txt", "html", "pdf", "tex", "rst", "docx"];
 
-/// A zip holds the problem's folder; any other `out` is that folder.
+/// A zip holds the problem's or the assignment's folder; any other `out` is that folder.
 pub fn export(assignment: &Assignment, out: &Path) -> Result<Exported> {
-    let problem = assignment.problem;
-    if problem.cases.iter().all(|case| problem.is_hidden(case)) {
+    if let Some(problem) =
+        assignment.problems().find(|problem| problem.cases.iter().all(|case| problem.is_hidden(case)))
+    {
         let message = "every case is hidden, so students would have nothing to test with; add a group that is not";
         return Err(Error::invalid(&problem.folder, message));
     }
     destination::deliver(out, |top| {
-        let folder = if destination::is_zip(out) { top.join(&problem.name) } else { top.to_owned() };
-        let mut copy = ProblemCopy::start(problem, &folder, true)?;
-        let statement = statement_files(problem)?;
-        statement.iter().try_for_each(|file| copy.take(file))?;
-        let left_out = copy.left_out()?;
-        let kit = copy.finish()?;
-        refuse_hidden_inputs(problem, &kit)?;
-        files::write(&folder.join("README.md"), readme(assignment, &kit).as_bytes())?;
+        let top = if destination::is_zip(out) { top.join(&assignment.name) } else { top.to_owned() };
+        let shared_statement =
+            if assignment.is_lone_problem { Vec::new() } else { statement_files(&assignment.folder)? };
+        for file in &shared_statement {
+            copy_file(file, &top.join(file.strip_prefix(&assignment.folder).unwrap_or(file)))?;
+        }
+        let (mut notes, mut worths, mut cases) = (Vec::new(), Vec::new(), 0);
+        for part in &assignment.parts {
+            let (kit, of_part) = copy_part(assignment, part, &top, !shared_statement.is_empty())?;
+            notes.extend(of_part.into_iter().map(|note| assignment.about(&part.problem, note)));
+            worths.push((part, kit.max_score().rescaled(part.problem.max_score(), part.points)));
+            cases += kit.cases.len();
+        }
+        write_settings(assignment, &worths, &top)?;
+        let hidden = hidden_cases(assignment, cases, worths.iter().map(|(_, points)| *points).sum());
+        files::write(&top.join("README.md"), readme(assignment, cases, hidden.clone()).as_bytes())?;
         // A kit is often handed out as a git repository, which must not convert the cases' line ends.
-        files::write(&folder.join(".gitattributes"), b"* -text\n")?;
-
-        let mut notes = Vec::from_iter(hidden_cases(problem, &kit).map(|sentence| sentence.to_string()));
-        if statement.is_empty() {
-            notes.push("There is no statement; name it statement.md or statement.pdf to have it included.".into());
-        }
-        if kit.judge_programs().next().is_some() {
-            let role = if kit.interactor.is_some() { "interactor" } else { "checker" };
-            notes.push(format!(
-                "Testing needs the {role}, so students can read it: see that it gives no solution away."
-            ));
-        }
-        if !left_out.is_empty() {
-            notes.push(format!("Left out: {}.", listed(&left_out)));
-        }
-        Ok(Exported { cases: kit.cases.len(), notes })
+        files::write(&top.join(".gitattributes"), b"* -text\n")?;
+        notes.splice(..0, hidden.map(|sentence| sentence.to_string()));
+        Ok(Exported { cases, notes })
     })
+}
+
+/// Returns the copy, and notes for the teacher.
+fn copy_part(assignment: &Assignment, part: &Part, top: &Path, has_statement: bool) -> Result<(Problem, Vec<String>)> {
+    let problem = &part.problem;
+    let mut copy = start_copy(assignment, part, top, true)?;
+    let statement = statement_files(&problem.folder)?;
+    statement.iter().try_for_each(|file| copy.take(file))?;
+    let left_out = copy.left_out()?;
+    let kit = copy.finish()?;
+    refuse_hidden_inputs(problem, &kit)?;
+
+    let mut notes = Vec::new();
+    if statement.is_empty() && !has_statement {
+        notes.push("There is no statement; name it statement.md or statement.pdf to have it included.".into());
+    }
+    if kit.judge_programs().next().is_some() {
+        let role = if kit.interactor.is_some() { "interactor" } else { "checker" };
+        notes.push(format!("Testing needs the {role}, so students can read it: see that it gives no solution away."));
+    }
+    if !left_out.is_empty() {
+        notes.push(format!("Left out: {}.", listed(&left_out)));
+    }
+    Ok((kit, notes))
 }
 
 /// A folder that is copied whole, such as a checker's, may hold a copy of a hidden input.
@@ -79,8 +101,8 @@ fn refuse_hidden_inputs(problem: &Problem, kit: &Problem) -> Result<()> {
 }
 
 /// Only files that are known to be for students: anything else in the folder may be a solution.
-fn statement_files(problem: &Problem) -> Result<Vec<PathBuf>> {
-    let names = files::list(&problem.folder)?;
+fn statement_files(folder: &Path) -> Result<Vec<PathBuf>> {
+    let names = files::list(folder)?;
     let has_extension = |name: &Path, known: &[&str]| {
         name.extension().is_some_and(|extension| known.iter().any(|known| extension.eq_ignore_ascii_case(known)))
     };
@@ -91,36 +113,44 @@ fn statement_files(problem: &Problem) -> Result<Vec<PathBuf>> {
             Some((top, rest)) => STATEMENT_FOLDERS.contains(&top) && !rest.contains("solution"),
             None => {
                 let stem = path.split('.').next().unwrap_or_default();
-                ["statement", "problem"].contains(&stem) && has_extension(name, &DOCUMENTS)
+                ["statement", "problem", "assignment"].contains(&stem) && has_extension(name, &DOCUMENTS)
             }
         }
     };
-    let mut found: Vec<_> = names.iter().filter(is_statement).map(|name| problem.folder.join(name)).collect();
+    let mut found: Vec<_> = names.iter().filter(is_statement).map(|name| folder.join(name)).collect();
     let mut words = String::new();
     for document in found.iter().filter(|file| has_extension(file, &["md", "html", "tex", "rst"])) {
         words += &text::decode(&files::read(document)?).text;
     }
     let is_shown = |name: &&PathBuf| has_extension(name, &PICTURES) && words.contains(&*name.to_string_lossy());
-    found.extend(names.iter().filter(is_shown).map(|name| problem.folder.join(name)));
+    found.extend(names.iter().filter(is_shown).map(|name| folder.join(name)));
     Ok(found)
 }
 
-fn hidden_cases(problem: &Problem, kit: &Problem) -> Option<Message> {
-    let hidden = problem.cases.len() - kit.cases.len();
+/// `shown` cases are in the kit, and are worth these points.
+fn hidden_cases(assignment: &Assignment, shown: usize, points: Points) -> Option<Message> {
+    let hidden = assignment.problems().map(|problem| problem.cases.len()).sum::<usize>() - shown;
     // Where other rules give the score, the kit's points are no part of the whole.
-    let share = match problem.scoring {
-        None => message!("kit-worth", points = kit.max_score().value(), total = problem.max_score().value()),
-        Some(_) => message!("kit-is-no-grade"),
+    let share = match assignment.problems().any(|problem| problem.scoring.is_some()) {
+        false => message!("kit-worth", points = points.value(), total = assignment.automatic_points().value()),
+        true => message!("kit-is-no-grade"),
     };
     (hidden > 0)
         .then(|| message!("two-sentences", first = message!("kit-hidden-cases", cases = hidden), second = share))
 }
 
-fn readme(assignment: &Assignment, kit: &Problem) -> String {
-    let Assignment { problem, languages, .. } = assignment;
+fn readme(assignment: &Assignment, cases: usize, hidden: Option<Message>) -> String {
+    let opening = if assignment.is_lone_problem { message!("kit-readme") } else { message!("kit-of-assignment") };
     let opening =
-        message!("kit-readme", title = &problem.title, cases = kit.cases.len(), version = env!("CARGO_PKG_VERSION"));
-    let languages = (!languages.is_empty()).then(|| message!("kit-languages", languages = languages.join(", ")));
-    let paragraphs = [opening].into_iter().chain(hidden_cases(problem, kit)).chain(languages);
+        opening.with("title", &assignment.title).with("cases", cases).with("version", env!("CARGO_PKG_VERSION"));
+    let mut paragraphs = vec![opening];
+    for part in &assignment.parts {
+        let (names, languages) = (Argument::names(&part.wanted.names()), &part.allowed_languages);
+        let listing = message!("kit-part", title = &part.problem.title, points = part.points.value(), names = names);
+        let languages = (!languages.is_empty()).then(|| message!("kit-languages", languages = languages.join(", ")));
+        let sentences = Some(listing).filter(|_| !assignment.is_lone_problem).into_iter().chain(languages);
+        paragraphs.extend(sentences.reduce(|first, second| message!("two-sentences", first = first, second = second)));
+    }
+    let paragraphs = paragraphs.into_iter().chain(hidden).chain(assignment.note_on_manual_points());
     paragraphs.map(|paragraph| format!("{paragraph}\n")).collect::<Vec<_>>().join("\n")
 }

@@ -26,13 +26,13 @@ pub fn add_counterexample(
     }
     match search_or_recall(search, attempts, executor, sources) {
         Ok(found) => result.counterexample = found.map(|record| record.as_counterexample()),
-        Err(error) => result.hand_in.attention.push(format!("The search for a failing input broke off: {error}")),
+        Err(error) => result.hand_in.raise_doubts([format!("The search for a failing input broke off: {error}")]),
     }
     if let Some(found) = result.counterexample.as_ref().filter(|_| result.verdict == Verdict::Accepted) {
-        result.hand_in.attention.push(format!(
+        result.hand_in.raise_doubts([format!(
             "It passes every case, but gets {} on a generated input, which is in its feedback. The score stands.",
             found.verdict
-        ));
+        )]);
     }
 }
 

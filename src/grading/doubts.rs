@@ -6,15 +6,13 @@ use super::attempt::{Attempt, Attempts};
 use crate::compile::Sources;
 use crate::error::Result;
 use crate::messages::listed;
-use crate::model::{Kind, Points, SubmissionResult, Verdict};
+use crate::model::{Flag, FlagKind, Kind, Points, SubmissionResult, Verdict};
 use crate::problem::Problem;
 use crate::process::Executor;
 use crate::submission::{Reading, unused_work};
 
 pub struct Doubts<'a> {
     pub sources: &'a Sources,
-    /// What a better program in the same hand-in would earn, and what the graded one earns.
-    pub rival: Option<(String, String)>,
     /// Libraries that this machine lacks.
     pub missing: &'a [String],
     pub unprovided: Vec<String>,
@@ -30,9 +28,6 @@ impl Doubts<'_> {
         let has = |kind| result.diagnostics.iter().any(|finding| finding.kind == kind);
         let has_points = result.raw_score > Some(Points::ZERO);
         let mut doubts = Vec::new();
-        if let Some((other, ours)) = self.rival {
-            doubts.push(format!("There are several programs: {ours}, and {other}. Name the one to grade as `main`."));
-        }
         if !self.missing.is_empty() {
             let names = listed(self.missing);
             doubts.push(format!(
@@ -107,4 +102,11 @@ fn never_prints(result: &SubmissionResult, attempts: &Attempts) -> bool {
 pub fn earning(attempt: &Attempt) -> Option<String> {
     let sources = &attempt.reading.sources;
     Some(format!("`{}` would earn {}", sources.class.as_ref().unwrap_or(&sources.main), attempt.points?))
+}
+
+/// For another program in the same hand-in, which does better than the graded one.
+pub fn flag_of_rival(graded: &Attempt, rival: &Attempt) -> Option<Flag> {
+    let (ours, other) = (earning(graded)?, earning(rival)?);
+    let message = format!("There are several programs: {ours}, and {other}. Name the one to grade as `main`.");
+    Some(Flag::new(FlagKind::WhichProgram, message).offering([rival.reading.sources.main.clone()]))
 }

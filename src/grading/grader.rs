@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use super::attempt::{Attempt, Attempts};
 use super::choice::{Choice, Chooser};
 use super::counterexample::add_counterexample;
-use super::doubts::{Doubts, earning, unprovided_files};
+use super::doubts::{Doubts, earning, flag_of_rival, unprovided_files};
 use super::result::{add_diagnostics, of_records};
 use super::windows::weigh_habits;
 use crate::compile::{CompileFailure, Sources};
@@ -14,11 +14,11 @@ use crate::diagnose::stress::Search;
 use crate::diagnose::{Diagnosis, diagnose, explain_compile_error, missing_libraries};
 use crate::digest::Digest;
 use crate::error::{Error, Result};
-use crate::judge::{CaseRecord, Judge, Machine};
+use crate::judge::{CaseKey, CaseRecord, Judge, Machine};
 use crate::messages::{Message, listed};
-use crate::model::{Diagnostic, FORMAT_VERSION, Kind, Points, Results, SubmissionResult, Verdict};
+use crate::model::{Diagnostic, Flag, FlagKind, Kind, Points, SubmissionResult, Verdict};
 use crate::problem::{Problem, slips_in_case_files};
-use crate::process::{Executor, Program, Sandbox};
+use crate::process::{Executor, Program};
 use crate::submission::{Intake, Reading};
 use crate::text::count;
 
@@ -63,7 +63,7 @@ impl<'a> Grader<'a> {
             Err(reason) => self.nothing_to_run(executor, id, intake, reason),
         };
         let mut result = graded.or_else(|error| self.judge_error(id, error))?;
-        result.hand_in.attention.extend(intake.doubts.iter().map(Message::to_string));
+        result.hand_in.raise_doubts(&intake.doubts);
         result.hand_in.notes.splice(..0, intake.notes.iter().map(Message::to_string));
         Ok(result)
     }
@@ -77,9 +77,9 @@ impl<'a> Grader<'a> {
         Ok(of_records(self.problem, id, records, diagnosis))
     }
 
-    pub fn results(&self, mut submissions: Vec<SubmissionResult>) -> Results {
+    /// What the teacher should hear about the problem. The cases' files are searched for slips only if someone failed.
+    pub fn notices(&self, has_failures: bool) -> Vec<String> {
         let problem = self.problem;
-        submissions.sort_by(|a, b| a.id.cmp(&b.id));
         let mut notices = problem.notices.clone();
         notices.extend(problem.orphans.first().map(|orphan| {
             let files = count(problem.orphans.len(), "file");
@@ -88,21 +88,15 @@ impl<'a> Grader<'a> {
                 orphan.display()
             )
         }));
-        if submissions.iter().any(|result| result.verdict != Verdict::Accepted) {
+        if has_failures {
             notices.extend(slips_in_case_files(problem));
         }
-        let limits = Sandbox::inherited_limits();
-        notices.extend((!limits.is_empty()).then(|| {
-            format!("dauber was started under {limits}. A failure that this may have caused is left ungraded.")
-        }));
-        Results {
-            format_version: FORMAT_VERSION,
-            problem: problem.name.clone(),
-            title: problem.title.clone(),
-            sandbox: self.chooser.attempts.machine.sandbox.record(),
-            notices,
-            submissions,
-        }
+        notices
+    }
+
+    /// One for each case, or `None` where its files cannot be read.
+    pub fn case_keys(&self) -> &[Option<CaseKey>] {
+        self.chooser.attempts.keys.cases()
     }
 
     fn judge_error(&self, id: &str, error: Error) -> Result<SubmissionResult> {
@@ -123,12 +117,14 @@ impl<'a> Grader<'a> {
     ) -> Result<SubmissionResult> {
         let mut result = SubmissionResult::ungraded(id, Verdict::CompileError, self.problem.max_score());
         result.message = Some(reason.to_string());
-        result.hand_in.attention.push(reason.to_string());
+        let choices = intake.choices();
+        let kind = if choices.is_empty() { FlagKind::NothingToRun } else { FlagKind::WhichProgram };
+        result.hand_in.raise([Flag::new(kind, reason).offering(choices)]);
         let mut earnings = Vec::new();
         for other in intake.other_programs().into_iter().filter(|_| !self.chooser.attempts.is_single) {
             earnings.extend(self.chooser.attempt(executor, other.reading).ok().as_ref().and_then(earning));
         }
-        result.hand_in.attention.extend((!earnings.is_empty()).then(|| format!("{}.", earnings.join("; "))));
+        result.hand_in.raise_doubts((!earnings.is_empty()).then(|| format!("{}.", earnings.join("; "))));
         Ok(result)
     }
 
@@ -142,7 +138,7 @@ impl<'a> Grader<'a> {
         let machine = self.chooser.attempts.machine;
         let Choice { mut attempt, rival } = self.chooser.choose(executor, intake, likeliest)?;
         let habits = weigh_habits(&self.chooser, executor, &mut attempt)?;
-        let rival = rival.as_ref().and_then(earning).zip(earning(&attempt));
+        let rival = rival.as_ref().and_then(|rival| flag_of_rival(&attempt, rival));
         let Attempt { reading: Reading { sources, notes }, outcome, .. } = attempt;
 
         let built = self.problem.build.complete(&sources);
@@ -165,15 +161,16 @@ impl<'a> Grader<'a> {
         result.language = Some(sources.language.name.clone());
         let hand_in = &mut result.hand_in;
         hand_in.notes.extend(notes.iter().chain(&habits.note).map(Message::to_string));
-        hand_in.attention.extend(habits.flag);
+        hand_in.raise_doubts(habits.flag);
         let unprovided = unprovided_files(self.problem, &sources, &result);
         result.hand_in.provisional |= rival.is_some() || !missing.is_empty() || !unprovided.is_empty();
-        let doubts = Doubts { rival, missing: &missing, unprovided, sources: &sources }.about(
+        result.hand_in.raise(rival);
+        let doubts = Doubts { missing: &missing, unprovided, sources: &sources }.about(
             &result,
             &self.chooser.attempts,
             executor,
         )?;
-        result.hand_in.attention.extend(doubts);
+        result.hand_in.raise_doubts(doubts);
         self.search
             .iter()
             .for_each(|it| add_counterexample(it, &self.chooser.attempts, executor, &sources, &mut result));
@@ -204,20 +201,18 @@ impl<'a> Grader<'a> {
         let blamed = sources.provided().find(|file| first_error.starts_with(&format!("{}:", file.name)));
         let is_explained = result.diagnostics.iter().any(|finding| finding.kind == Kind::MissingDefinition);
         if failure.hit_a_limit || self.problem.build.refusal(sources).is_some() {
-            result.hand_in.attention.extend(failure.reason.as_ref().map(Message::to_string));
+            result.hand_in.raise_doubts(&failure.reason);
         } else if let Some(file) =
             blamed.filter(|_| self.problem.reference.is_none() && self.problem.solutions.is_empty() && !is_explained)
         {
             result.hand_in.provisional = true;
-            result.hand_in.attention.push(format!(
+            result.hand_in.raise_doubts([format!(
                 "The first error is in your own `{}`, and no `reference` proves that file right.",
                 file.name
-            ));
+            )]);
         } else if names.len() > 1 && !sources.language.runs_its_source() {
-            result
-                .hand_in
-                .attention
-                .push(format!("It does not compile, and one of its files may be a stray: {}.", listed(&names)));
+            let doubt = format!("It does not compile, and one of its files may be a stray: {}.", listed(&names));
+            result.hand_in.raise_doubts([doubt]);
         }
         result
     }

@@ -34,10 +34,8 @@ pub fn of_records(problem: &Problem, id: &str, records: Vec<CaseRecord>, diagnos
         .collect();
     if !narrow.is_empty() {
         let cases = listed(&narrow);
-        result
-            .hand_in
-            .attention
-            .push(format!("It misses the time limit of {limit} s by less than 10% on {cases}, even when run alone."));
+        let doubt = format!("It misses the time limit of {limit} s by less than 10% on {cases}, even when run alone.");
+        result.hand_in.raise_doubts([doubt]);
     }
     let cases = problem.cases.iter().zip(records);
     result.cases = cases.map(|(case, record)| record.into_result(&case.name, &problem.group_of(case).name)).collect();

@@ -19,6 +19,8 @@ pub struct CacheKeys<'a> {
 pub struct CaseKey {
     /// Of the input and the answer. `mistakes.json` stores it, so it must never change.
     pub content: String,
+    /// Of all the case's files. The record of a run stores it.
+    pub files: String,
     /// Of everything in the case that can change its result.
     pub result: String,
 }
@@ -36,12 +38,11 @@ impl<'a> CacheKeys<'a> {
             // Without the paths, so that a copy of the course finds the same results.
             let invocation = Invocation { stdin: "".into(), files: None, ..case.invocation.clone() };
             let expected = Expectations { stdout: "".into(), stderr: None, files: None, ..case.expected.clone() };
-            let result = Digest::default().with(&content).with_files(&case.read_files().ok()?);
-            let result = result
-                .with_files(&case.read_expected_files().ok()?)
-                .with_settings((case.read_stderr().ok()?, &case.kind));
-            let result = result.with_settings((&case.name, invocation, expected, loaded.stop_line)).finish();
-            Some(CaseKey { content, result })
+            let files = Digest::default().with(&content).with_files(&case.read_files().ok()?);
+            let files = files.with_files(&case.read_expected_files().ok()?);
+            let files = files.with_settings((case.read_stderr().ok()?, &invocation.args, loaded.stop_line)).finish();
+            let result = Digest::default().with(&files).with_settings((&case.kind, &case.name, invocation, expected));
+            Some(CaseKey { content, files, result: result.finish() })
         };
         self.cases.get_or_init(|| {
             let problem = self.judge.problem;

@@ -19,7 +19,7 @@ mod test_report;
 mod tools;
 mod verdict;
 
-pub use cache_keys::CacheKeys;
+pub use cache_keys::{CacheKeys, CaseKey};
 pub use case::{Judge, Judged};
 pub use decision::Decision;
 pub use loaded_case::LoadedCase;

@@ -37,6 +37,7 @@ impl LabelVerdict {
             Verdict::RuntimeError | Verdict::MemoryLimit => Some(RTE),
             Verdict::JudgeError
             | Verdict::Missing
+            | Verdict::Incomplete
             | Verdict::CompileError
             | Verdict::CheckFailed
             | Verdict::Skipped => None,

@@ -48,8 +48,8 @@ pub fn is_package(folder: &Path) -> bool {
     (has(METADATA) && has("data")) || (has("data/secret") && (has("submissions") || has("problem_statement")))
 }
 
-pub fn load(folder: &Path) -> Result<(Problem, Package)> {
-    let mut problem = Problem::empty(folder)?;
+pub fn load(folder: &Path, inherited: &[PathBuf]) -> Result<(Problem, Package)> {
+    let mut problem = Problem::empty(folder, inherited)?;
     let settings = ManifestFile::read(&problem.manifest_path)?;
     settings.refuse_keys(&OWN_RULES, "cannot be set for a Kattis package, which has its own rule; remove it")?;
     let metadata = Metadata::read(&folder.join(METADATA))?;

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::sheet::{FilledRow, Sheet, SheetChoice};
-use super::upload::{Owner, Owners, Site, UploadName};
+use super::upload::{Listed, Owner, Owners, Site, UploadName};
 use crate::error::Result;
 use crate::model::Points;
 use crate::table::IdPattern;
@@ -26,6 +26,8 @@ pub struct Facts {
     /// The site's table has a column for each assignment.
     pub lists_assignments: bool,
     pub takes_extra_credit: bool,
+    /// We know its formats only from what others have written about them.
+    pub is_known_second_hand: bool,
     pub sheet: OutputFile,
     pub feedback_zip: Option<OutputFile>,
     /// What a teacher must know to upload the sheet.
@@ -41,6 +43,11 @@ pub trait Lms: Sync {
     /// Whether names that have the site's shape really are the site's.
     fn is_download(&self, _paths: &[&str], _pattern: Option<&IdPattern>) -> bool {
         true
+    }
+
+    /// One for each path. `read` gives the text of the file at an index.
+    fn read_download(&self, paths: &[&str], _read: &dyn Fn(usize) -> Option<String>) -> Vec<Listed> {
+        paths.iter().map(|path| self.read_name(path).map_or(Listed::Foreign, Listed::Work)).collect()
     }
 
     /// `None` when the table is not from this site.

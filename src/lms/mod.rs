@@ -1,5 +1,7 @@
 //! Course sites. Each is one module behind [`Lms`]: a download and a table come in, and grades go back.
 
+mod blackboard;
+mod brightspace;
 mod canvas;
 mod interface;
 mod moodle;
@@ -12,4 +14,4 @@ pub use interface::{Lms, OutputFile};
 pub use sheet::{Sheet, SheetChoice};
 pub use site_return::{PastScores, SiteReturn};
 pub use sites::{ALL, of};
-pub use upload::{Owner, Owners, UploadName};
+pub use upload::{Listed, Owner, Owners, UploadName};

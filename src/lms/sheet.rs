@@ -1,13 +1,15 @@
 //! The teacher's own worksheet or gradebook, with each row tied to a result.
 
 use std::collections::BTreeSet;
+use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize};
 
 use super::upload::Site;
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::messages::listed;
 use crate::model::{Points, SubmissionResult};
-use crate::table::{self, People, Row};
+use crate::table::{self, People, Row, Table, plain};
 
 /// Shards store it, so a new field needs a default.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -37,6 +39,33 @@ pub struct SheetChoice<'a> {
     pub wanted: Option<&'a str>,
     /// The problem's name and title.
     pub likely: [&'a str; 2],
+}
+
+impl SheetChoice<'_> {
+    /// `title_in` gives the title in the header of an assignment's column, and `None` for any other header.
+    pub fn column(&self, table: &Table, site: Site, title_in: fn(&str) -> Option<&str>) -> Result<usize> {
+        let headers = table.header.iter().enumerate();
+        let assignments: Vec<_> = headers.filter_map(|(column, it)| Some((column, it.trim(), title_in(it)?))).collect();
+        let fits = |header: &str, title: &str| match self.wanted {
+            Some(wanted) => {
+                let number = header.rsplit(['(', '|']).next().unwrap_or_default();
+                [header, title, number].iter().any(|name| plain(name) == plain(wanted))
+            }
+            None => assignments.len() == 1 || self.likely.iter().any(|name| plain(name) == plain(title)),
+        };
+        let fitting: Vec<_> = assignments.iter().filter(|(_, header, title)| fits(header, title)).collect();
+        let message = match fitting[..] {
+            [(column, ..)] => return Ok(*column),
+            _ if assignments.is_empty() => {
+                format!("it has no assignment; create one in {site} and export the gradebook again")
+            }
+            _ => {
+                let headers: Vec<_> = assignments.iter().map(|(_, header, _)| header).collect();
+                format!("say which assignment this is with --assignment: {}", listed(&headers))
+            }
+        };
+        Err(Error::invalid(&table.path, message))
+    }
 }
 
 /// A row that goes back to the site.
@@ -69,6 +98,28 @@ impl Sheet {
             decimal_comma: written.contains(','),
             ..Self::default()
         })
+    }
+
+    pub fn header(&self) -> &[String] {
+        self.heading.first().map_or(&[], Vec::as_slice)
+    }
+
+    /// For a site that imports every column that it is given. `is_kept` gets each other column and its plain header.
+    pub fn write_columns(
+        &self,
+        is_kept: impl Fn(usize, &str) -> bool,
+        rows: &[FilledRow],
+        mut csv: csv::Writer<&mut dyn Write>,
+    ) -> io::Result<()> {
+        let columns = self.header().iter().enumerate();
+        let kept = columns.filter(|&(column, header)| column == self.grade_column || is_kept(column, &plain(header)));
+        let kept: Vec<usize> = kept.map(|(column, _)| column).collect();
+        let heading = self.heading.iter().map(|cells| (&cells[..], cells.get(self.grade_column)));
+        for (cells, grade) in heading.chain(rows.iter().map(|row| (row.cells, row.grade.as_ref()))) {
+            let cell = |&column: &usize| if column == self.grade_column { grade } else { cells.get(column) };
+            csv.write_record(kept.iter().map(|column| cell(column).map_or("", String::as_str)))?;
+        }
+        csv.flush()
     }
 
     /// The grade that the site had when the table was downloaded.

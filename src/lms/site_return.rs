@@ -14,7 +14,7 @@ use super::sheet::{FilledRow, Sheet, shows};
 use super::sites;
 use super::upload::Site;
 use crate::messages::listed;
-use crate::model::{Points, Results, SubmissionResult, Verdict};
+use crate::model::{Flag, FlagKind, Points, Results, SubmissionResult, Verdict};
 
 /// Every score that earlier runs put in a sheet, for each id. Any of them may have been uploaded.
 pub type PastScores = BTreeMap<String, BTreeSet<Points>>;
@@ -51,11 +51,19 @@ impl SiteReturn {
         sites::of(self.sheet.as_ref()?.site).facts().upload_advice
     }
 
-    /// Adds the flags and the notices that a teacher should read before uploading.
-    pub fn review(&self, results: &mut Results, past: &PastScores) {
+    pub fn is_empty(&self) -> bool {
+        self.sheet.is_none() && self.feedback_folders.is_empty()
+    }
+
+    /// What a teacher should read before uploading.
+    pub fn notices(&self, results: &Results, past: &PastScores) -> Vec<String> {
+        self.sheet.iter().flat_map(|sheet| notices(sheet, &plan(sheet, results), past)).collect()
+    }
+
+    /// Flags each grade that the site will refuse, or that would replace one entered by hand.
+    pub fn raise_flags(&self, results: &mut Results, past: &PastScores) {
         let Some(sheet) = &self.sheet else { return };
         let rows = plan(sheet, results);
-        let notices = notices(sheet, &rows, past);
         let mut flags: BTreeMap<String, Vec<String>> = BTreeMap::new();
         for (index, row, action) in rows.iter().filter(|(_, row, _)| !row.result.hand_in.mark.is_settled()) {
             let (site, id, shown) = (sheet.site, &row.result.id, sheet.grade_in(row.cells));
@@ -73,9 +81,9 @@ impl SiteReturn {
             flags.entry(id.clone()).or_default().push(flag);
         }
         for result in &mut results.submissions {
-            result.hand_in.attention.extend(flags.remove(&result.id).unwrap_or_default());
+            let messages = flags.remove(&result.id).unwrap_or_default();
+            result.hand_in.raise(messages.into_iter().map(|message| Flag::new(FlagKind::Site, message)));
         }
-        results.notices.extend(notices);
     }
 
     pub fn write_sheet(&self, results: &Results, out: &mut dyn Write) -> io::Result<()> {
@@ -129,7 +137,7 @@ fn plan<'a>(sheet: &'a Sheet, results: &'a Results) -> Vec<(usize, FilledRow<'a>
 /// The one result with a score among those that claim a row.
 fn only_score<'a>(results: &'a Results, ids: &[String]) -> Option<(&'a SubmissionResult, Points)> {
     let mut scored = ids.iter().filter_map(|id| {
-        let result = &results.submissions[results.submissions.binary_search_by(|result| result.id.cmp(id)).ok()?];
+        let result = &results.submissions[results.position_of(id)?];
         Some((result, result.score?))
     });
     scored.next().filter(|_| scored.next().is_none())
@@ -181,7 +189,7 @@ fn notices(sheet: &Sheet, rows: &[(usize, FilledRow, Action)], past: &PastScores
     let words = format!("The upload replaces a grade that was entered by hand in {site} for");
     about(words, Action::Upload, &|row| is_settled(row) && replaces_hand_grade(sheet, row, past));
     if !sites::of(site).facts().takes_extra_credit {
-        let words = format!("{site} skips a grade above its maximum, so the worksheet has full marks for");
+        let words = format!("{site} skips a grade above its maximum, so the sheet has full marks for");
         about(words, Action::Upload, &|row| row.score > row.result.max_score);
     }
     notices

@@ -1,12 +1,12 @@
 //! Reads a problem in whichever format it has, and does the work that only that format asks for.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::error::Result;
 use crate::judge::{Machine, Progress, Tools};
 use crate::kattis::{self, Package};
 use crate::model::{Fault, ProblemCheck};
-use crate::problem::{Problem, find_manifest, load_folder};
+use crate::problem::{ASSIGNMENT, Problem, find_manifest, is_assignment, load_folder};
 
 pub struct LoadedProblem {
     pub problem: Problem,
@@ -14,21 +14,24 @@ pub struct LoadedProblem {
 }
 
 /// The problem may lack cases or answers: `check` reports that, and judging refuses it.
-pub fn load(folder: &Path) -> Result<LoadedProblem> {
+pub fn load(folder: &Path, inherited: &[PathBuf]) -> Result<LoadedProblem> {
     if kattis::is_package(folder) {
-        return kattis::load(folder).map(|(problem, package)| LoadedProblem { problem, package: Some(package) });
+        return kattis::load(folder, inherited)
+            .map(|(problem, package)| LoadedProblem { problem, package: Some(package) });
     }
-    Ok(LoadedProblem { problem: load_folder(folder)?, package: None })
+    Ok(LoadedProblem { problem: load_folder(folder, inherited)?, package: None })
 }
 
-/// Whether some file says that this folder is a problem.
+/// Whether some file says that this folder is a problem or an assignment.
 pub fn has_manifest(folder: &Path) -> bool {
-    find_manifest(folder).is_file() || kattis::is_package(folder)
+    find_manifest(folder).is_file() || is_assignment(folder) || kattis::is_package(folder)
 }
 
 pub fn is_manifest(file: &Path) -> bool {
     file.is_file()
-        && (file.ends_with(kattis::METADATA) || find_manifest(&file.with_file_name("")).file_name() == file.file_name())
+        && (file.ends_with(kattis::METADATA)
+            || file.ends_with(ASSIGNMENT)
+            || find_manifest(&file.with_file_name("")).file_name() == file.file_name())
 }
 
 impl LoadedProblem {

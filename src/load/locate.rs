@@ -8,6 +8,7 @@ use super::{archive, bundled};
 use crate::cache::Cache;
 use crate::error::{Error, FileContext, Result};
 use crate::problem::layout::{self, Role};
+use crate::problem::{COURSE, find_settings, is_assignment};
 use crate::{files, text};
 
 /// A path to a problem folder, or a name under the cases folder. A course, or its cases folder, gives all its problems.
@@ -26,23 +27,31 @@ pub fn names_a_problem(argument: &Path, cases: &Path) -> bool {
 
 /// As [`locate`], and then one of the bundled problems, which is unpacked into the cache.
 pub fn locate_or_bundled(problem: &Path, cases: &Path, cache: &Cache) -> Result<PathBuf> {
-    if let Some(folder) = unpack_if_archive(problem, cases, cache)? {
-        return Ok(folder);
-    }
     let names = bundled::bundled_names();
-    let is_bundled = names.iter().any(|name| problem == Path::new(name));
-    match find(problem, cases) {
-        // A folder of submissions may well be named after the problem.
-        Some(folder) if !is_bundled || is_problem(&folder) => Ok(folder),
-        _ if is_bundled => Ok(bundled::unpack(cache)?.join("cases").join(problem)),
-        _ => Err(not_found(problem, cases, &names)),
+    match place_of(problem, cases) {
+        Some(place) if archive::is_archive(&place) => archive::unpack(&place, cache),
+        Some(folder) => Ok(folder),
+        None if names.iter().any(|name| problem == Path::new(name)) => {
+            Ok(bundled::unpack(cache)?.join("cases").join(problem))
+        }
+        None => Err(not_found(problem, cases, &names)),
     }
+}
+
+/// The folder or the archive that an argument names. A bundled problem has none.
+pub fn place_of(problem: &Path, cases: &Path) -> Option<PathBuf> {
+    let is_bundled = bundled::bundled_names().iter().any(|name| problem == Path::new(name));
+    // A folder of submissions may well be named after the problem.
+    find_archive(problem, cases).or_else(|| find(problem, cases).filter(|folder| !is_bundled || is_problem(folder)))
+}
+
+fn find_archive(problem: &Path, cases: &Path) -> Option<PathBuf> {
+    [problem.to_owned(), cases.join(problem)].into_iter().find(|place| archive::is_archive(place))
 }
 
 /// The folder in the cache that a .zip or .kpp file unpacks to, if the argument names one.
 pub fn unpack_if_archive(problem: &Path, cases: &Path, cache: &Cache) -> Result<Option<PathBuf>> {
-    let file = [problem.to_owned(), cases.join(problem)].into_iter().find(|place| archive::is_archive(place));
-    file.map(|file| archive::unpack(&file, cache)).transpose()
+    find_archive(problem, cases).map(|file| archive::unpack(&file, cache)).transpose()
 }
 
 fn find(problem: &Path, cases: &Path) -> Option<PathBuf> {
@@ -58,7 +67,8 @@ fn find(problem: &Path, cases: &Path) -> Option<PathBuf> {
 }
 
 fn is_problem(folder: &Path) -> bool {
-    load(folder).map_or(true, |loaded| !loaded.problem.cases.is_empty() || has_manifest(folder))
+    is_assignment(folder)
+        || load(folder, &[]).map_or(true, |loaded| !loaded.problem.cases.is_empty() || has_manifest(folder))
 }
 
 fn not_found(problem: &Path, cases: &Path, bundled: &[&str]) -> Error {
@@ -84,6 +94,9 @@ pub fn every_problem(cases: &Path) -> Result<Vec<PathBuf>> {
     if !cases.is_dir() && cases == Path::new("cases") && has_manifest(Path::new(".")) {
         return Ok(vec![".".into()]);
     }
+    if !cases.is_dir() && cases == Path::new("cases") && is_course(Path::new(".")) {
+        return every_problem(Path::new("."));
+    }
     if !cases.is_dir() {
         let advice = "run this where the cases folder is, name it with --cases, or start one with `dauber init`";
         return Err(Error::Usage(format!("there is no folder {}; {advice}", cases.display())));
@@ -103,7 +116,8 @@ pub fn every_problem(cases: &Path) -> Result<Vec<PathBuf>> {
         // A folder such as `week1` only gathers problems.
         if !has_manifest(&folder) && holds_manifest(&folder) {
             problems.extend(every_problem(&folder)?);
-        } else {
+        } else if has_manifest(&folder) || !is_course(cases) {
+            // The top of a course also holds downloads and results.
             problems.push(folder);
         }
     }
@@ -111,6 +125,10 @@ pub fn every_problem(cases: &Path) -> Result<Vec<PathBuf>> {
         return Err(Error::invalid(stray, "this input lies outside every problem; move it into one"));
     }
     Ok(problems)
+}
+
+fn is_course(folder: &Path) -> bool {
+    find_settings(folder, COURSE).is_file() && !folder.ends_with("cases")
 }
 
 fn holds_manifest(folder: &Path) -> bool {

@@ -13,6 +13,7 @@ somewhere = Somewhere
 verdict = { $name ->
     [judge_error] judge error
     [missing] missing
+    [incomplete] incomplete
     [compile_error] compile error
     [runtime_error] runtime error
     [memory_limit] memory limit
@@ -101,6 +102,9 @@ because-not-a-file = it is not a file
 because-password = it needs a password
 because-damaged = it is damaged, or is not that kind of archive
 language-not-allowed = The language is { $language }, but the course allows only { $allowed }.
+part-is-absent = The hand-in has no { $names }, so this problem earns nothing.
+part-is-unclear = No file is clearly meant for this problem, which asks for { $names }.
+latest-attempt = The latest of { $attempts } attempts was graded, from { $time }.
 upload-again = { $reason } Fix that, and upload again.
 
 ## How a hand-in was read
@@ -253,7 +257,23 @@ stress-no-validator = The input was not reduced, because the problem has no vali
 feedback-for = Feedback for { $student }
 feedback-title = { $title }: feedback for { $student }
 not-judged = Your work has not been graded automatically. This is not a zero: the course staff will look at it.
-nothing-to-run = Nothing to run
+nothing-to-run = nothing to run
+waits-for-staff = waiting for the course staff
+several-uploads = More than one upload has your ID, so it is not yet known which one to grade. This is not a zero: the course staff will look at it.
+share = { $name }: { $score } of { $max }.
+comment-with-cost = { $points ->
+    [0] { $text }
+    [one] { $text } (-1 point)
+   *[other] { $text } (-{ $points } points)
+}
+comments = Comments from the course staff
+not-yet-marked = not yet marked
+marked-by-hand = The course staff give { $points } more points by hand, for { $names }.
+deductions = comments
+credit-by-worst-case = This group earns only as much as its worst case.
+credit-for-whitespace = A case that differs only in whitespace earns part of its points.
+credit-from-checker = Some cases earn part of their points.
+follows-from-that = Because its answer is wrong, the program also goes on waiting for input on { cases }.
 not-built-so-not-run = Your program could not be built, so no case was run.
 failed-on-case = { $verdict } on case `{ $name }`
 failed-on-cases = { $verdict } on { $failed } of { $total } cases; the smallest is `{ $name }`
@@ -282,11 +302,13 @@ cases-passed-heading = Cases passed
 some-of = { $some } of { $all }
 score = { $score } / { $max } points
 score-after-changes = { score } ({ $raw } from the cases)
-score-not-final = { score } from the cases, not yet final
+score-not-final = { score } so far, { not-final }
+not-final = not yet final
 not-graded = not graded
 not-graded-heading = Not graded
 cases-earned = the cases earned { $raw }
 lateness-unknown = lateness unknown
+due-at = due { $time }
 handed-in-at = handed in { $time }
 written-in = language: { $language }
 what-went-wrong = What went wrong
@@ -345,6 +367,15 @@ kit-hidden-cases = Grading also uses { $cases } hidden { $cases ->
 }.
 kit-worth = The kit's cases are worth { $points } of the { $total } points.
 kit-is-no-grade = The kit's score is not the grade.
+kit-of-assignment =
+    # { $title }
+
+    Put all your files in one folder. To test them on { cases }, run this in this folder, with your own folder's name:
+
+    { "    " }dauber test . YOUR-FOLDER
+
+    Your course will tell you how to install dauber. This kit was made with version { $version }.
+kit-part = - { $title } ({ $points } points): hand in { $names }.
 kit-languages = The course accepts: { $languages }.
 
 ## Lateness and adjustments

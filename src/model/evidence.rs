@@ -113,6 +113,11 @@ pub struct Excerpt {
 }
 
 impl Excerpt {
+    pub fn is_partial(&self) -> bool {
+        let is_cut = |line: &[u8]| line.trim_ascii_end().ends_with("…".as_bytes());
+        self.lines_before + self.lines_after > 0 || self.lines().any(|(_, line)| is_cut(line))
+    }
+
     /// Each line with its number in the whole text, and with its newline if it has one.
     pub fn lines(&self) -> impl Iterator<Item = (usize, &[u8])> {
         (self.lines_before + 1..).zip(self.text.split_inclusive(|&byte| byte == b'\n'))

@@ -17,6 +17,16 @@ pub enum Step {
     Earned {
         points: Points,
     },
+    /// A manual item.
+    Marked {
+        item: String,
+        points: Points,
+    },
+    /// A comment that costs points.
+    Deducted {
+        points: Points,
+        reason: String,
+    },
     /// `percent` of the points is taken off.
     Late {
         days: u32,
@@ -59,15 +69,27 @@ impl Mark {
         self.steps.iter().any(|step| matches!(step, Step::Accepted | Step::Set { .. }))
     }
 
-    /// Adds a step, and returns what to tell the student about it.
-    pub fn push(&mut self, step: Step) -> Option<Message> {
-        let note = step.note(self.score());
-        self.steps.push(step);
-        note
+    /// What to tell the student, in the order of the steps.
+    pub fn notes(&self) -> impl Iterator<Item = Message> {
+        let is_accepted = self.steps.contains(&Step::Accepted);
+        let with_scores = self
+            .steps
+            .iter()
+            .scan(None, move |score, step| Some((step, std::mem::replace(score, step.apply(*score, is_accepted)))));
+        with_scores.filter_map(|(step, before)| step.note(before))
     }
 }
 
 impl Step {
+    pub fn is_lateness(&self) -> bool {
+        matches!(self, Self::Late { .. } | Self::Refused { .. })
+    }
+
+    /// Whether it comes from a row of the adjustments.
+    pub fn is_decision(&self) -> bool {
+        matches!(self, Self::Accepted | Self::Set { .. } | Self::Added { .. })
+    }
+
     fn apply(&self, score: Option<Points>, is_accepted: bool) -> Option<Points> {
         match self {
             Self::Earned { points: score } | Self::Set { score, .. } => Some(*score),
@@ -75,13 +97,16 @@ impl Step {
             Self::Refused { .. } => score.map(|_| Points::ZERO),
             Self::Held { until_accepted, .. } => score.filter(|_| *until_accepted && is_accepted),
             Self::Accepted => score,
-            Self::Added { points, .. } => score.map(|score| Points::round((score.value() + points.value()).max(0.0))),
+            Self::Marked { points, .. } => score.map(|score| score + *points),
+            Self::Deducted { points, .. } => score.map(|score| (score - *points).max(Points::ZERO)),
+            Self::Added { points, .. } => score.map(|score| (score + *points).max(Points::ZERO)),
         }
     }
 
     fn note(&self, before: Option<Points>) -> Option<Message> {
         Some(match self {
-            Self::Earned { .. } | Self::Held { .. } | Self::Accepted => return None,
+            Self::Earned { .. } | Self::Marked { .. } | Self::Deducted { .. } => return None,
+            Self::Held { .. } | Self::Accepted => return None,
             Self::Late { days, percent } => match before.zip(self.apply(before, false)).filter(|_| *percent > 0.0) {
                 Some((before, after)) => message!(
                     "late-with-penalty",
@@ -95,8 +120,7 @@ impl Step {
             Self::Refused { days, from_day } => message!("late-refused", days = *days, first = *from_day),
             Self::Set { score, reason } => message!("score-set", score = score.to_string(), reason = reason),
             Self::Added { points, reason } => {
-                let signed = format!("{}{points}", if *points < Points::ZERO { "" } else { "+" });
-                message!("points-added", points = signed, size = points.value().abs(), reason = reason)
+                message!("points-added", points = points.signed(), size = points.value().abs(), reason = reason)
             }
         })
     }

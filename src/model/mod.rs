@@ -3,9 +3,11 @@
 mod diagnostic;
 mod evidence;
 mod fault;
+mod flag;
 mod handin;
 mod label;
 mod lossy_path;
+mod manual;
 mod mark;
 mod mutant;
 mod points;
@@ -15,10 +17,14 @@ mod verdict;
 pub use diagnostic::{Diagnostic, Finding, Kind, Span};
 pub use evidence::{Evidence, Excerpt, Leniency, OtherOutput, Position};
 pub use fault::{Fault, MistakeRun, ProblemCheck};
+pub use flag::{Flag, FlagKind, Hold};
 pub use handin::HandIn;
 pub use label::{LabelCheck, LabelStatus};
-pub use mark::Step;
+pub use manual::{Comment, ManualMark};
+pub use mark::{Mark, Step};
 pub use mutant::{MutantReport, Survivor};
 pub use points::Points;
-pub use results::{CaseResult, Counterexample, FORMAT_VERSION, GroupResult, Results, SandboxRecord, SubmissionResult};
+pub use results::{
+    CaseResult, Counterexample, FORMAT_VERSION, GroupResult, PartResult, Results, SandboxRecord, SubmissionResult,
+};
 pub use verdict::Verdict;

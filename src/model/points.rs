@@ -1,6 +1,6 @@
 //! Scores, held in hundredths so that every output spells them alike.
 
-use std::fmt;
+use std::{fmt, iter, ops};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -18,6 +18,42 @@ impl Points {
 
     pub fn value(self) -> f64 {
         self.0 as f64 / 100.0
+    }
+
+    /// The same share of another maximum. Less than full marks never rounds up to full marks.
+    pub fn rescaled(self, from: Self, to: Self) -> Self {
+        if from == to || from == Self::ZERO {
+            return self;
+        }
+        let scaled = Self::round(self.value() * to.value() / from.value());
+        if self < from { scaled.min(Self((to.0 - 1).max(0))) } else { scaled }
+    }
+
+    /// "+5", "-2.5".
+    pub fn signed(self) -> String {
+        format!("{}{self}", if self < Self::ZERO { "" } else { "+" })
+    }
+}
+
+impl ops::Add for Points {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0.saturating_add(other.0))
+    }
+}
+
+impl ops::Sub for Points {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0.saturating_sub(other.0))
+    }
+}
+
+impl iter::Sum for Points {
+    fn sum<I: Iterator<Item = Self>>(points: I) -> Self {
+        points.fold(Self::ZERO, ops::Add::add)
     }
 }
 

@@ -2,11 +2,12 @@
 //!
 //! Strings here may hold students' text, so each report escapes them for the place they go.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Evidence, Finding, HandIn, Points, Span, Verdict};
+use super::{Comment, Evidence, Excerpt, Finding, HandIn, Kind, Points, Span, Step, Verdict};
 use crate::messages::{Message, message};
 
 pub const FORMAT_VERSION: u32 = 1;
@@ -16,11 +17,23 @@ pub struct Results {
     pub format_version: u32,
     pub problem: String,
     pub title: String,
+    /// The names of an assignment's problems. Empty for a lone problem.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub problems: Vec<String>,
     pub sandbox: SandboxRecord,
     /// For the teacher: things about the problem or the run, each said once.
     pub notices: Vec<String>,
     /// Sorted by id.
     pub submissions: Vec<SubmissionResult>,
+    /// The whole input of each case that some evidence shows only in part, by the case's full name.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub inputs: BTreeMap<String, Excerpt>,
+}
+
+impl Results {
+    pub fn position_of(&self, id: &str) -> Option<usize> {
+        self.submissions.binary_search_by(|result| result.id.as_str().cmp(id)).ok()
+    }
 }
 
 /// How well the programs were confined.
@@ -67,6 +80,24 @@ pub struct SubmissionResult {
     pub groups: Vec<GroupResult>,
     /// Empty when nothing was run.
     pub cases: Vec<CaseResult>,
+    /// For an assignment. The groups and cases are then in these.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub parts: Vec<PartResult>,
+}
+
+/// One problem of an assignment. Its points are on the assignment's scale.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PartResult {
+    pub problem: String,
+    pub title: String,
+    pub result: SubmissionResult,
+}
+
+impl PartResult {
+    /// `add/one` for the case `one` of the problem `add`. A lone problem is no part, and its names stay as they are.
+    pub fn full_name(part: Option<&Self>, name: &str) -> String {
+        part.map_or_else(|| name.to_owned(), |part| format!("{}/{name}", part.problem))
+    }
 }
 
 impl SubmissionResult {
@@ -89,6 +120,60 @@ impl SubmissionResult {
             counterexample: None,
             groups: Vec::new(),
             cases: Vec::new(),
+            parts: Vec::new(),
+        }
+    }
+
+    /// The result of each program: the parts of an assignment, or else this one.
+    pub fn programs(&self) -> impl Iterator<Item = (Option<&PartResult>, &Self)> {
+        let parts = self.parts.iter().map(|part| (Some(part), &part.result));
+        parts.chain(self.parts.is_empty().then_some((None, self)))
+    }
+
+    /// The points of the program alone, before any manual marks and comments.
+    pub fn earned(&self) -> Option<Points> {
+        match self.hand_in.mark.steps.first() {
+            Some(Step::Earned { points }) => Some(*points),
+            _ => self.raw_score,
+        }
+    }
+
+    /// The parts, the manual marks and the teacher's comments, a sentence each.
+    pub fn breakdown(&self) -> Vec<String> {
+        let share = |name: &String, score: Points, max: Points| {
+            message!("share", name = name, score = score.value(), max = max.value()).to_string()
+        };
+        let parts =
+            self.parts.iter().map(|it| share(&it.title, it.result.score.unwrap_or_default(), it.result.max_score));
+        let manual = self.hand_in.manual.iter().filter_map(|it| Some(share(&it.name, it.score?, it.max_score)));
+        let comments = Comment::distinct(&self.hand_in.comments).map(|comment| comment.worded().to_string());
+        let words = self.hand_in.comment.iter().cloned().chain(comments);
+        parts.chain(manual).chain(words.map(|words| words.replace('\n', " "))).collect()
+    }
+
+    /// The verdict in words, or the true reason where those would mislead.
+    pub fn outcome(&self) -> Message {
+        if self.hand_in.disputed {
+            message!("waits-for-staff")
+        } else if self.had_nothing_to_run() {
+            message!("nothing-to-run")
+        } else {
+            message!("verdict", name = self.verdict.name())
+        }
+    }
+
+    /// Why a group's points are not simply its share of passed cases.
+    pub fn credit_of(&self, group: &GroupResult) -> Option<Message> {
+        let share = group.max_score.value() * group.passed as f64 / group.cases.max(1) as f64;
+        let is_layout = |case: &CaseResult| case.group == group.name && case.verdict == Verdict::PresentationError;
+        if !group.counted || self.raw_score.is_none() || (group.score.value() - share).abs() < 0.02 {
+            None
+        } else if group.score.value() < share {
+            Some(message!("credit-by-worst-case"))
+        } else if self.cases.iter().any(is_layout) {
+            Some(message!("credit-for-whitespace"))
+        } else {
+            Some(message!("credit-from-checker"))
         }
     }
 
@@ -104,7 +189,11 @@ impl SubmissionResult {
         const MOST_CHARACTERS: usize = 600;
         let case = self.cases.iter().find(|case| case.verdict == Verdict::JudgeError);
         let of_case = case.into_iter().flat_map(|case| case.message.iter().chain(&case.staff_message));
-        let words: Vec<&str> = self.message.iter().chain(of_case).flat_map(|text| text.split_whitespace()).collect();
+        let of_parts = self.parts.iter().filter(|part| part.result.verdict == Verdict::JudgeError);
+        let of_parts: Vec<_> =
+            of_parts.map(|it| format!("{}: {}", it.problem, it.result.cause_of_judge_error())).collect();
+        let words: Vec<&str> =
+            self.message.iter().chain(of_case).chain(&of_parts).flat_map(|text| text.split_whitespace()).collect();
         let cause = words.join(" ");
         cause.char_indices().nth(MOST_CHARACTERS).map_or(cause.clone(), |(end, _)| format!("{} ...", &cause[..end]))
     }
@@ -122,6 +211,21 @@ impl SubmissionResult {
     pub fn standing_of(&self, case: &CaseResult) -> Option<Message> {
         let group = self.group_of(case)?;
         if group.counted { group.hidden.then(|| message!("hidden-case")) } else { Some(message!("does-not-count")) }
+    }
+
+    /// Whether failures of this kind only follow from others. A program that misses a win also goes on waiting.
+    pub fn is_consequence(&self, verdict: Verdict) -> bool {
+        let has_own_cause = |finding: &Finding| {
+            matches!(finding.kind, Kind::KeepsWaiting | Kind::ReadsPastStop | Kind::ScanfTrailingSpace)
+        };
+        verdict == Verdict::DidNotStop
+            && !self.diagnostics.iter().any(has_own_cause)
+            && self.cases.iter().any(|case| case.verdict == Verdict::WrongAnswer)
+    }
+
+    /// The failure to look at first.
+    pub fn first_failure(&self) -> Option<&CaseResult> {
+        self.failures_by_kind().first().map(|kind| kind[0])
     }
 
     /// The failed cases by verdict, worst kind first, with the smallest input first in each kind.

@@ -14,6 +14,8 @@ pub enum Verdict {
     JudgeError,
     /// Submissions only: on the roster, with nothing handed in.
     Missing,
+    /// Assignments only: the hand-in has nothing for one of the problems.
+    Incomplete,
     CompileError,
     RuntimeError,
     MemoryLimit,
@@ -35,7 +37,8 @@ impl Verdict {
         match self {
             Self::RuntimeError | Self::MemoryLimit | Self::OutputLimit | Self::TimeLimit => true,
             Self::WrongAnswer | Self::DidNotStop | Self::PresentationError | Self::Accepted => false,
-            Self::JudgeError | Self::Missing | Self::CompileError | Self::CheckFailed | Self::Skipped => false,
+            Self::JudgeError | Self::Missing | Self::Incomplete => false,
+            Self::CompileError | Self::CheckFailed | Self::Skipped => false,
         }
     }
 
@@ -44,7 +47,8 @@ impl Verdict {
         match self {
             Self::WrongAnswer | Self::DidNotStop | Self::PresentationError | Self::Accepted => true,
             Self::RuntimeError | Self::MemoryLimit | Self::OutputLimit | Self::TimeLimit => false,
-            Self::JudgeError | Self::Missing | Self::CompileError | Self::CheckFailed | Self::Skipped => false,
+            Self::JudgeError | Self::Missing | Self::Incomplete => false,
+            Self::CompileError | Self::CheckFailed | Self::Skipped => false,
         }
     }
 
@@ -63,6 +67,7 @@ impl Verdict {
         match self {
             Self::JudgeError => "judge_error",
             Self::Missing => "missing",
+            Self::Incomplete => "incomplete",
             Self::CompileError => "compile_error",
             Self::RuntimeError => "runtime_error",
             Self::MemoryLimit => "memory_limit",
@@ -79,8 +84,7 @@ impl Verdict {
 
     /// At the start of a line: "Wrong answer".
     pub fn heading(self) -> String {
-        let words = self.to_string();
-        words.chars().take(1).flat_map(char::to_uppercase).chain(words.chars().skip(1)).collect()
+        crate::text::capitalised(&self.to_string())
     }
 }
 

@@ -22,6 +22,8 @@ pub struct Problem {
     pub folder: PathBuf,
     /// Its problem.toml, which need not exist.
     pub manifest_path: PathBuf,
+    /// Its course.toml and its assignment.toml, where it has them.
+    pub inherited: Vec<PathBuf>,
     /// In the order of their groups, then by name.
     pub cases: Vec<Case>,
     pub groups: Vec<Group>,
@@ -86,10 +88,17 @@ pub struct Imported {
 }
 
 impl Problem {
-    pub fn empty(folder: &Path) -> Result<Self> {
+    pub fn empty(folder: &Path, inherited: &[PathBuf]) -> Result<Self> {
         let name = files::name_of(&folder.canonicalize().while_trying("open", folder)?);
         let manifest_path = find_manifest(folder);
-        Ok(Self { title: name.clone(), name, folder: folder.to_owned(), manifest_path, ..Self::default() })
+        Ok(Self {
+            title: name.clone(),
+            name,
+            folder: folder.to_owned(),
+            manifest_path,
+            inherited: inherited.to_vec(),
+            ..Self::default()
+        })
     }
 
     pub fn max_score(&self) -> Points {

@@ -9,6 +9,7 @@ use super::checks::CheckKind;
 use super::companions::Companions;
 use super::discover::discover;
 use super::groups::{assign_groups, folder_meant, holds};
+use super::inherited::inherit;
 use super::manifest::{GroupRow, JudgeRow, Manifest, ManifestFile};
 use super::provided::add_provided;
 use super::slips::{slips_in_file_names, slips_in_settings};
@@ -21,8 +22,8 @@ use crate::model::Leniency;
 use crate::process::{Limits, MIB};
 
 /// The problem may lack cases or answers: `check` reports that, and judging refuses it.
-pub fn load_folder(folder: &Path) -> Result<Problem> {
-    let mut problem = Problem::empty(folder)?;
+pub fn load_folder(folder: &Path, inherited: &[PathBuf]) -> Result<Problem> {
+    let mut problem = Problem::empty(folder, inherited)?;
     let file = ManifestFile::read(&problem.manifest_path)?;
     let manifest: Manifest = file.parse()?;
     (problem.policy, problem.ignored) = (policy(&manifest, &file)?, manifest.ignore.clone());
@@ -65,6 +66,7 @@ pub fn load_folder(folder: &Path) -> Result<Problem> {
 /// Lays problem.toml over a problem that has its cases. `paths` are files of its folder that may be misnamed.
 pub fn apply_settings(problem: &mut Problem, file: &ManifestFile, paths: &[PathBuf]) -> Result<()> {
     let mut manifest: Manifest = file.parse()?;
+    inherit(problem, &mut manifest)?;
     for (name, row) in &manifest.languages {
         problem.languages.set(name.get_ref(), row.clone()).map_err(|message| file.error_at(name.span(), message))?;
     }

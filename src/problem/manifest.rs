@@ -61,6 +61,8 @@ pub struct Manifest {
     /// This and the rest of `[submissions]` are the course's rules, which an assignment reads from the same file.
     #[serde(rename = "late")]
     _late: IgnoredAny,
+    #[serde(rename = "manual")]
+    _manual: IgnoredAny,
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -135,14 +137,15 @@ impl Default for StressSettings {
     }
 }
 
-/// The path of a folder's problem.toml. Windows hides a name's capitals and its `.txt`, so those do not matter.
 pub fn find_manifest(folder: &Path) -> PathBuf {
-    let usual = folder.join(MANIFEST);
+    find_settings(folder, MANIFEST)
+}
+
+/// The path of a settings file, which need not exist. Windows hides a name's capitals and its `.txt`, so those do not matter.
+pub fn find_settings(folder: &Path, name: &str) -> PathBuf {
+    let usual = folder.join(name);
     let is_meant = |path: &PathBuf| {
-        files::name_of(path)
-            .to_lowercase()
-            .strip_prefix(MANIFEST)
-            .is_some_and(|end| ["", ".txt", ".toml"].contains(&end))
+        files::name_of(path).to_lowercase().strip_prefix(name).is_some_and(|end| ["", ".txt", ".toml"].contains(&end))
     };
     let others = (!usual.exists()).then(|| folder.read_dir()).into_iter().flatten().flatten().flatten();
     others.map(|entry| entry.path()).filter(is_meant).min().unwrap_or(usual)
@@ -150,7 +153,7 @@ pub fn find_manifest(folder: &Path) -> PathBuf {
 
 /// The text of a manifest, kept to turn a place in it into a line number.
 pub struct ManifestFile {
-    path: PathBuf,
+    pub path: PathBuf,
     text: String,
 }
 
@@ -162,8 +165,10 @@ impl ManifestFile {
     }
 
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
-        toml::from_str(&self.text)
-            .map_err(|error| self.error_at(error.span().unwrap_or_default(), with_suggestion(error.message())))
+        let is_manifest = files::name_of(&self.path).to_lowercase().starts_with(MANIFEST);
+        toml::from_str(&self.text).map_err(|error| {
+            self.error_at(error.span().unwrap_or_default(), with_suggestion(error.message(), is_manifest))
+        })
     }
 
     pub fn sets(&self, key: &str) -> bool {
@@ -186,7 +191,7 @@ impl ManifestFile {
 }
 
 /// Rewords serde's "unknown field `x`, expected one of `a`, `b`" to offer the nearest choice.
-fn with_suggestion(message: &str) -> String {
+fn with_suggestion(message: &str, is_manifest: bool) -> String {
     let kind = match message.split(" `").next() {
         Some("unknown field") => "key",
         Some("unknown variant") => "value",
@@ -200,7 +205,11 @@ fn with_suggestion(message: &str) -> String {
     let all = if choices.len() <= 8 { format!(" (valid here: {})", choices.join(", ")) } else { String::new() };
     let at_top = toml::from_str::<Manifest>(&format!("{unknown:?} = 0"));
     if kind == "key" && !at_top.is_err_and(|error| error.message().starts_with("unknown field")) {
-        return format!("`{unknown}` is a key of the whole problem; move it above the first line in [brackets]{all}");
+        let place = if is_manifest { "above the first line in [brackets]" } else { "to that problem's problem.toml" };
+        return format!("`{unknown}` is a key of the whole problem; move it {place}{all}");
+    }
+    if ["roster", "id_pattern"].contains(unknown) {
+        return format!("`{unknown}` belongs under the line [submissions]; move it there");
     }
     format!("unknown {kind} `{unknown}`; the nearest valid one is `{nearest}`{all}")
 }

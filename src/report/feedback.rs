@@ -3,7 +3,7 @@
 use super::html;
 use super::terminal::{self, Style};
 use crate::messages::message;
-use crate::model::{CaseResult, HandIn, Results, SubmissionResult, Verdict};
+use crate::model::{CaseResult, HandIn, Mark, PartResult, Results, Step, SubmissionResult, Verdict};
 use crate::text::safe_line;
 
 pub fn text(results: &Results, submission: &SubmissionResult) -> String {
@@ -27,7 +27,8 @@ pub fn for_student(submission: &SubmissionResult) -> SubmissionResult {
     let hand_in = &submission.hand_in;
     if hand_in.disputed {
         let blank = SubmissionResult::ungraded(&submission.id, Verdict::JudgeError, submission.max_score);
-        return SubmissionResult { message: Some(message!("not-judged").to_string()), ..blank };
+        let hand_in = HandIn { disputed: true, ..HandIn::default() };
+        return SubmissionResult { message: Some(message!("several-uploads").to_string()), hand_in, ..blank };
     }
     SubmissionResult {
         score: submission.score,
@@ -36,7 +37,12 @@ pub fn for_student(submission: &SubmissionResult) -> SubmissionResult {
         hand_in: HandIn {
             name: hand_in.name.clone(),
             submitted: hand_in.submitted.clone(),
+            due: hand_in.due.clone(),
             notes: hand_in.notes.clone(),
+            manual: hand_in.manual.clone(),
+            comment: hand_in.comment.clone(),
+            comments: hand_in.comments.clone(),
+            mark: Mark { steps: Vec::from_iter(submission.earned().map(|points| Step::Earned { points })) },
             ..HandIn::default()
         },
         language: submission.language.clone(),
@@ -51,8 +57,13 @@ pub fn for_student(submission: &SubmissionResult) -> SubmissionResult {
         counterexample: submission.counterexample.clone(),
         groups: submission.groups.clone(),
         cases: submission.cases.iter().map(|case| case_for_student(submission, case)).collect(),
+        parts: submission.parts.iter().map(part_for_student).collect(),
         ..SubmissionResult::ungraded(&submission.id, submission.verdict, submission.max_score)
     }
+}
+
+fn part_for_student(part: &PartResult) -> PartResult {
+    PartResult { problem: part.problem.clone(), title: part.title.clone(), result: for_student(&part.result) }
 }
 
 fn case_for_student(submission: &SubmissionResult, case: &CaseResult) -> CaseResult {

@@ -4,21 +4,22 @@ use super::plain_case;
 use crate::model::{CaseResult, Fault, ProblemCheck, Results, SubmissionResult, Verdict};
 use crate::text::{count, safe_line, safe_text};
 
-/// A suite for each submission, and a test for each case.
+/// A suite for each submission and problem, and a test for each case.
 pub fn of_results(results: &Results) -> String {
-    document(results.submissions.iter().map(|submission| {
+    document(results.submissions.iter().flat_map(SubmissionResult::programs).map(|(part, submission)| {
+        let problem = part.map_or(&results.problem, |part| &part.problem);
         let score = submission.score.map_or("not graded".to_owned(), |score| score.to_string());
         let properties = [("score", score), ("max_score", submission.max_score.to_string())]
             .map(|(name, value)| Element::new("property").with("name", name).with("value", value));
         let mut suite = Element::new("testsuite")
-            .with("name", format!("{}: {}", results.problem, submission.id))
+            .with("name", format!("{problem}: {}", submission.id))
             .containing([Element::new("properties").containing(properties)])
-            .containing(submission.cases.iter().map(|case| case_test(&results.problem, submission, case)));
+            .containing(submission.cases.iter().map(|case| case_test(problem, submission, case)));
         // Without this, a compile error would be a report with no failure in it.
         if submission.verdict != Verdict::Accepted && suite.count("failure") + suite.count("error") == 0 {
             let detail = submission.message.clone().unwrap_or_default();
             let status = failure(submission.verdict, &submission.verdict.to_string(), detail, submission);
-            suite.children.push(test(&[&results.problem], "build").containing([status]));
+            suite.children.push(test(&[problem], "build").containing([status]));
         }
         suite
     }))

@@ -1,10 +1,12 @@
 //! Showing results: each format is a function of them.
 
+mod causes;
 pub mod feedback;
 pub mod github;
 pub mod gradebook;
 pub mod html;
 pub mod junit;
+mod parallel;
 mod plain;
 pub mod terminal;
 

@@ -2,6 +2,7 @@
 
 mod constructs;
 mod edit;
+mod highlight;
 mod leftovers;
 mod lookalikes;
 mod mutations;
@@ -12,6 +13,7 @@ mod windows;
 
 pub use constructs::{UNUSED_MAIN, definitions, find_construct, main_functions};
 pub use edit::{Edit, apply};
+pub use highlight::{Highlight, highlights};
 pub use leftovers::leftovers;
 pub use lookalikes::lookalikes;
 pub use mutations::mutations;

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use encoding_rs::Encoding;
 
-use super::kind::{self, Kind};
-use super::{Reading, Unpacked, includes, names, notebook, project_files, repeat_suffix, taken, transcode};
+use super::gather::{code_of, gather, transcoded};
+use super::{Reading, Unpacked, includes, names, project_files, repeat_suffix, taken, transcode};
 use crate::compile::{BuildPlan, Dependencies, Language, Languages, Sources, Start, Starts, program_at};
-use crate::files::{self, NamedFile};
+use crate::files::NamedFile;
 use crate::messages::{Argument, Message, message};
 use crate::source::Syntax;
 use crate::text;
@@ -41,24 +41,18 @@ pub struct OtherProgram {
 
 impl<'a> Intake<'a> {
     /// `main` is the teacher's choice of the file to grade.
-    pub fn new(unpacked: Unpacked, languages: &'a Languages, plan: &'a BuildPlan, main: Option<&str>) -> Self {
-        let (mut notes, mut doubts, mut unused) = (Vec::new(), Vec::new(), Vec::new());
-        for (name, kind) in &unpacked.left_out {
-            match kind {
-                Kind::Sealed(format) => doubts.push(message!("sealed-archive", name = name, format = *format)),
-                _ => unused.push(name.clone()),
-            }
-        }
-        if !unpacked.not_files.is_empty() {
-            doubts.push(message!("not-files", names = Argument::names(&unpacked.not_files)));
-        }
+    pub fn new(unpacked: Unpacked, languages: &'a Languages, plan: &'a BuildPlan, mut main: Option<&str>) -> Self {
+        let (mut notes, doubts, mut unused) = (Vec::new(), unpacked.doubts(), unpacked.unused());
         let mut failure = unpacked.failure.clone();
         let mut all = gather(unpacked, languages, &mut notes, &mut unused);
         if failure.is_none() && !plan.taken.is_empty() && !all.files.is_empty() {
             // The student's copies of the teacher's files are no candidates.
             let provided: Vec<_> = plan.provided_files().map(|it| names::file_name(&it.name)).collect();
             all.files.retain(|file| !provided.contains(&names::file_name(&file.name)));
-            failure = taken::take(&mut all, &plan.taken, languages, &mut notes).map(|rest| unused.extend(rest)).err();
+            if taken::obey_choice(&mut all, &plan.taken, &mut main, &mut notes) {
+                let rest = taken::take(&mut all, &plan.taken, languages, &mut notes);
+                failure = rest.map(|rest| unused.extend(rest)).err();
+            }
         }
         let mut intake = Self {
             program: Err(message!("empty-hand-in")),
@@ -220,6 +214,16 @@ impl<'a> Intake<'a> {
         Reading { sources, notes }
     }
 
+    /// When there is nothing to run: the files among which the teacher could choose.
+    pub fn choices(&self) -> Vec<String> {
+        let is_about_names = |reason: &Message| reason.id().starts_with("wanted-") || reason.id() == "chosen-is-absent";
+        if self.program.as_ref().is_err_and(is_about_names) {
+            let names = self.all.files.iter().map(|file| file.name.clone());
+            return names.filter(|name| self.languages.of_file(name).is_some()).collect();
+        }
+        self.other_starts.iter().map(|start| start.file.clone()).collect()
+    }
+
     /// The file in which the likeliest reading starts, named as it was handed in.
     pub fn main_file(&self) -> Option<String> {
         let sources = &self.program.as_ref().ok()?.sources;
@@ -239,9 +243,7 @@ impl<'a> Intake<'a> {
 
     /// Every source and header in UTF-8, whichever program it belongs to.
     fn code(&self) -> Vec<NamedFile> {
-        let mut files = transcoded(&self.all, self.languages, None, &mut Vec::new()).files;
-        files.retain(|file| self.languages.is_code(&file.name));
-        files
+        code_of(&self.all, self.languages)
     }
 
     /// The chosen program in each other code page that its files could be in.
@@ -274,70 +276,4 @@ impl<'a> Intake<'a> {
         };
         self.other_starts.iter().take(MOST_OTHER_PROGRAMS).map(other).collect()
     }
-}
-
-/// The files under the names that they are built by, each remembering the name that it came with.
-fn gather(unpacked: Unpacked, languages: &Languages, notes: &mut Vec<Message>, unused: &mut Vec<String>) -> Sources {
-    let is_source = |file: &NamedFile| Kind::by_name(&file.name, languages) == Kind::Source;
-    let is_hidden = |file: &NamedFile| names::file_name(&file.name).starts_with('.');
-    let has_visible_source = unpacked.files.iter().any(|file| is_source(file) && !is_hidden(file));
-    let (hidden, files): (Vec<_>, _) =
-        unpacked.files.into_iter().partition(|file| has_visible_source && is_hidden(file));
-    unused.extend(hidden.into_iter().map(|file| file.name));
-
-    let mut all = Sources::new(&Language::default(), files, "");
-    for name in
-        all.files.iter().map(|file| file.name.clone()).filter(|name| name.ends_with(".ipynb")).collect::<Vec<_>>()
-    {
-        let (script, other) =
-            (all.file(&name).and_then(|it| notebook::script_of(&it.bytes)), name.replace(".ipynb", ".py"));
-        all.files.retain(|file| file.name != name);
-        match script.filter(|_| files::is_free(&other, &all.files)) {
-            Some(script) => all.files.push(NamedFile::new(&other, script)),
-            None => {
-                unused.push(name);
-                continue;
-            }
-        }
-        notes.push(message!("read-as-name", name = name, other = other));
-    }
-    let archive =
-        unpacked.archive_folders.first().filter(|folder| all.files.iter().all(|it| it.name.starts_with(*folder)));
-    let mut wrapper = String::new();
-    while let Some(end) = all.files.first().and_then(|file| file.name[wrapper.len()..].find('/')) {
-        let deeper = &all.files[0].name[..=wrapper.len() + end];
-        if !all.files.iter().all(|file| file.name.starts_with(deeper)) {
-            break;
-        }
-        wrapper = deeper.to_owned();
-    }
-    for file in &mut all.files {
-        let original = NamedFile::new(&file.name[archive.map_or(0, String::len)..], &file.bytes[..]);
-        file.name.replace_range(..wrapper.len(), "");
-        if languages.is_code(kind::without_txt(&file.name, languages)) {
-            all.originals.insert(file.name.clone(), Arc::new(original));
-        }
-    }
-    for name in all.originals.keys().cloned().collect::<Vec<_>>() {
-        let bare = kind::without_txt(&name, languages);
-        if all.rename(&name, bare) {
-            notes.push(message!("read-as-name", name = &name, other = bare));
-        }
-    }
-    all
-}
-
-fn transcoded(
-    all: &Sources,
-    languages: &Languages,
-    code_page: Option<&'static Encoding>,
-    notes: &mut Vec<Message>,
-) -> Sources {
-    let mut all = all.clone();
-    for file in all.files.iter_mut().filter(|file| languages.is_code(&file.name)) {
-        if let Some(encoding) = transcode::to_utf8(&mut file.bytes, code_page) {
-            notes.push(message!("read-as-encoding", name = &file.name, encoding = encoding));
-        }
-    }
-    all
 }

@@ -10,7 +10,7 @@ use super::tree::{self, Entry, Tree};
 use crate::compile::Languages;
 use crate::error::Result;
 use crate::files::NamedFile;
-use crate::messages::{Message, message};
+use crate::messages::{Argument, Message, message};
 
 const MAX_MIB: u64 = 32;
 const MAX_FILES: usize = 1_000;
@@ -19,7 +19,7 @@ const MAX_NESTING: usize = 3;
 const MAX_LISTED: usize = 20_000;
 
 /// A hand-in with its archives opened.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Unpacked {
     /// Sources, headers and data, under names that do not clash.
     pub files: Vec<NamedFile>,
@@ -51,6 +51,26 @@ impl Unpacked {
         };
         let failure = unpacker.add_entries(tree, entries, "", 0).err();
         Self { failure, ..unpacker.found }
+    }
+
+    /// About what was left out although it might hold the real work.
+    pub fn doubts(&self) -> Vec<Message> {
+        let sealed = self.left_out.iter().filter_map(|(name, kind)| match kind {
+            Kind::Sealed(format) => Some(message!("sealed-archive", name = name, format = *format)),
+            _ => None,
+        });
+        let links =
+            (!self.not_files.is_empty()).then(|| message!("not-files", names = Argument::names(&self.not_files)));
+        sealed.chain(links).collect()
+    }
+
+    /// The names of what was left out and is no loss, such as a report or a backup.
+    pub fn unused(&self) -> Vec<String> {
+        self.left_out
+            .iter()
+            .filter(|(_, kind)| !matches!(kind, Kind::Sealed(_)))
+            .map(|(name, _)| name.clone())
+            .collect()
     }
 }
 

@@ -1,7 +1,8 @@
 //! The dates in a table.
 
 use super::cell::unwrapped;
-use super::reader::{Row, Table};
+use super::reader::Table;
+use super::row::Row;
 use crate::error::Result;
 use crate::text::date::{self, BadDate, Order, Written};
 

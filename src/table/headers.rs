@@ -8,6 +8,8 @@ pub const ID: Headers = &[
     "studentno",
     "idnumber",
     "sisuserid",
+    "orgdefinedid",
+    "rosteridentifier",
     "學號",
     "学号",
     "學生證號",
@@ -40,3 +42,5 @@ pub const SUBMITTED: Headers = &[
 pub const FIRST_NAME: Headers = &["firstname", "givenname", "名字"];
 pub const LAST_NAME: Headers = &["lastname", "surname", "familyname", "姓氏"];
 pub const EMAIL: Headers = &["emailaddress", "email", "電子郵件信箱"];
+/// The name of a student's folder in the download, or the address of their repository.
+pub const FOLDER: Headers = &["folder", "directory", "repository", "repo", "studentrepositoryname", "資料夾"];

@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 
 use super::cell::{plain, tidy};
-use super::headers::{EMAIL, FIRST_NAME, ID, LAST_NAME, NAME};
+use super::headers::{EMAIL, FIRST_NAME, FOLDER, ID, LAST_NAME, NAME};
 use super::id_pattern::IdPattern;
-use super::reader::{Row, Table};
+use super::reader::Table;
+use super::row::Row;
 use super::student_id::{self, Index};
 use crate::error::Result;
 
@@ -16,6 +17,8 @@ pub struct Person {
     pub name: Option<String>,
     /// The number by which a course site knows them. It is not their student ID.
     pub number: Option<u64>,
+    /// The name that they log in with, on a site whose downloads go by that.
+    pub login: Option<String>,
     pub team: Option<Team>,
     /// The index of their row in the table.
     pub row: usize,
@@ -34,6 +37,8 @@ pub struct People {
     by_name: Index,
     by_number: HashMap<u64, usize>,
     by_team: HashMap<String, Vec<usize>>,
+    by_login: Index,
+    by_folder: Index,
 }
 
 impl People {
@@ -51,7 +56,11 @@ impl People {
         }
         let names: Vec<_> = all.iter().map(|person| plain(person.name.as_deref().unwrap_or_default())).collect();
         let by_id = Index::of(all.iter().map(|person| person.id.as_str()));
-        Self { by_id, by_name: Index::of(names.iter().map(String::as_str)), by_number, by_team, table, all }
+        let by_login = Index::of(all.iter().map(|person| person.login.as_deref().unwrap_or_default()));
+        let column = table.column(FOLDER);
+        let by_folder = Index::of(all.iter().map(|person| folder_in(table.rows[person.row].get(column))));
+        let by_name = Index::of(names.iter().map(String::as_str));
+        Self { by_id, by_name, by_number, by_team, by_login, by_folder, table, all }
     }
 
     /// Reads a teacher's own list: a CSV with a column of IDs, or a bare list.
@@ -83,7 +92,20 @@ impl People {
 
     /// The only person of that name.
     pub fn named(&self, name: &str) -> Option<&Person> {
-        self.by_name.only(&plain(name)).map(|person| &self.all[person])
+        self.position_of_name(name).map(|person| &self.all[person])
+    }
+
+    pub fn position_of_name(&self, name: &str) -> Option<usize> {
+        self.by_name.only(&plain(name))
+    }
+
+    pub fn with_login(&self, login: &str) -> Option<usize> {
+        self.by_login.only(login)
+    }
+
+    /// Everyone whose row names this folder or file of the download.
+    pub fn with_folder(&self, name: &str) -> Vec<&Person> {
+        self.by_folder.all(name).into_iter().map(|person| &self.all[person]).collect()
     }
 
     pub fn with_number(&self, number: u64) -> Option<usize> {
@@ -96,6 +118,12 @@ impl People {
         let team = |&person: &usize| self.all[person].team.as_ref().map(|team| &team.name);
         members.iter().all(|member| team(member) == team(&members[0])).then(|| members.clone())
     }
+}
+
+/// The last part of a path, or the folder that `git clone` makes of an address.
+fn folder_in(cell: &str) -> &str {
+    let name = cell.trim_end_matches(['/', '\\']).rsplit(['/', '\\']).next().unwrap_or_default();
+    name.strip_suffix(".git").unwrap_or(name)
 }
 
 /// Where a table says who each row is.
@@ -131,13 +159,17 @@ impl PersonColumns {
         }
         let cell = self.ids.iter().map(|&column| row.get(Some(column))).find(|cell| !cell.is_empty());
         let mailbox = row.get(self.email).split('@').next().unwrap_or_default();
-        let id = cell.map(student_id::from_cell).transpose().map_err(|message| table.error(row, message))?;
+        // Brightspace starts each ID with `#`.
+        let id = cell
+            .map(|cell| student_id::from_cell(cell.trim_start_matches('#')))
+            .transpose()
+            .map_err(|message| table.error(row, message))?;
         let id = id.or_else(|| student_id::in_names(pattern, [&name, mailbox]).into_iter().next());
         if id.is_none() && number.is_none() {
             return Err(table.error(row, "this row has no ID; fill it in, or remove the row"));
         }
         let has_id = id.is_some();
         let id = id.unwrap_or_else(|| if name.is_empty() { label.to_owned() } else { name.clone() });
-        Ok(Person { id, has_id, name: (!name.is_empty()).then_some(name), number, team: None, row: index })
+        Ok(Person { id, has_id, name: (!name.is_empty()).then_some(name), number, login: None, team: None, row: index })
     }
 }

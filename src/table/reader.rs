@@ -1,15 +1,15 @@
-//! Reads CSV files as spreadsheets save them.
+//! Reads a table as spreadsheets save it: CSV in any dialect, .xlsx or .ods.
 
+use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
 use super::cell::plain;
+use super::row::{MAX_CELLS, MAX_MIB, Row};
+use super::workbook;
 use crate::error::{Error, Result};
 use crate::submission::Kind;
 use crate::{files, text};
 
-const MAX_MIB: u64 = 64;
-/// Short rows are filled out to the header's width, so a small file can stand for a huge table.
-const MAX_CELLS: usize = 10_000_000;
 const SEPARATORS: [u8; 4] = [b'|', b'\t', b';', b','];
 /// How far down a header is looked for, below titles.
 const HEADER_WITHIN: usize = 30;
@@ -23,60 +23,102 @@ pub struct Table {
     pub header: Vec<String>,
     /// Without empty rows and totals. Each has at least as many cells as the header.
     pub rows: Vec<Row>,
-    /// For the teacher, when the encoding had to be guessed.
+    /// For the teacher, when the encoding or the sheet had to be guessed.
     pub notice: Option<String>,
+    /// The number of the header's line, or 0.
+    pub header_line: usize,
+    /// `None` for a spreadsheet's own format.
+    pub separator: Option<u8>,
 }
 
-pub struct Row {
-    pub line: usize,
-    pub cells: Vec<String>,
-}
+/// How well the top of a table fits: the columns that its best row names, that row's width, and its index.
+type Fit = (usize, usize, Reverse<usize>);
 
-impl Row {
-    /// Trimmed, and empty when the table lacks the column.
-    pub fn get(&self, column: Option<usize>) -> &str {
-        column.and_then(|column| self.cells.get(column)).map_or("", |cell| cell.trim())
-    }
+fn fit<'a>(rows: impl Iterator<Item = &'a Row>, columns: &[Headers]) -> Option<Fit> {
+    let known = |row: &Row| {
+        let names: Vec<_> = row.cells.iter().map(|cell| plain(cell)).collect();
+        columns.iter().filter(|headers| names.iter().any(|name| headers.contains(&name.as_str()))).count()
+    };
+    rows.take(HEADER_WITHIN).enumerate().map(|(index, row)| (known(row), row.cells.len(), Reverse(index))).max()
 }
 
 impl Table {
     /// The header is the row near the top that names the most of these columns.
     pub fn read(path: &Path, columns: &[Headers]) -> Result<Self> {
-        let decoded = read_text(path)?;
+        if path.metadata().is_ok_and(|file| file.len() > MAX_MIB << 20) {
+            return Err(Error::invalid(path, format!("a table may be at most {MAX_MIB} MiB; is this the right file?")));
+        }
+        Self::parse(path, &files::read(path)?, columns)
+    }
+
+    pub fn parse(path: &Path, bytes: &[u8], columns: &[Headers]) -> Result<Self> {
+        match Kind::by_content(bytes) {
+            None => Self::of_csv(path, bytes, columns),
+            Some(Kind::Zip) => Self::of_workbook(path, bytes, columns),
+            Some(_) => Err(Error::invalid(
+                path,
+                "this is not a table that can be read; save it as .xlsx, .ods or .csv, with no password",
+            )),
+        }
+    }
+
+    fn of_csv(path: &Path, bytes: &[u8], columns: &[Headers]) -> Result<Self> {
+        let decoded = text::decode(bytes);
         let text = decoded.text.replace("\r\n", "\n").replace('\r', "\n");
-        let known = |row: &Row| {
-            let names: Vec<_> = row.cells.iter().map(|cell| plain(cell)).collect();
-            columns.iter().filter(|headers| names.iter().any(|name| headers.contains(&name.as_str()))).count()
+        let fit_of = |separator: &u8| {
+            let top: Vec<_> = rows(&text, *separator).take(HEADER_WITHIN).collect();
+            fit(top.iter(), columns).map(|(known, width, _)| (known, width))
         };
-        let fit = |separator: u8| {
-            let top = rows(&text, separator).take(HEADER_WITHIN).enumerate();
-            let fits = top.map(|(index, row)| (known(&row), row.cells.len(), std::cmp::Reverse(index), separator));
-            fits.max_by_key(|&(known, width, index, _)| (known, width, index))
-        };
-        let best = SEPARATORS.into_iter().filter_map(fit).max_by_key(|&(known, width, ..)| (known, width));
-        let Some((known, _, std::cmp::Reverse(index), separator)) = best else {
+        let separator = SEPARATORS.into_iter().max_by_key(fit_of).unwrap_or(b',');
+        let mut table = Self::of_rows(path, rows(&text, separator).collect(), columns)?;
+        table.notice = decoded.guessed.map(|encoding| format!("{} was read as {encoding}.", files::name_of(path)));
+        table.separator = Some(separator);
+        table.check_shape(&text)?;
+        Ok(table)
+    }
+
+    fn of_workbook(path: &Path, bytes: &[u8], columns: &[Headers]) -> Result<Self> {
+        let mut sheets = workbook::read(bytes).map_err(|message| Error::invalid(path, message))?;
+        sheets.sort_by_cached_key(|sheet| Reverse(fit(sheet.rows.iter(), columns).map(|(known, ..)| known)));
+        let notice = (sheets.len() > 1)
+            .then(|| format!("{} has several sheets, and only `{}` was read.", files::name_of(path), sheets[0].name));
+        let rows = sheets.into_iter().next().map(|sheet| sheet.rows).unwrap_or_default();
+        let mut table = Self::of_rows(path, rows, columns)?;
+        // A column may have no header. Unlike in CSV, that cannot come from a stray separator.
+        if let Some(widest) = table.rows.iter().map(|row| row.cells.len()).max().filter(|_| table.header_line > 0) {
+            table.header.resize(widest.max(table.header.len()), String::new());
+        }
+        Ok(Self { notice, ..table.filled_out()? })
+    }
+
+    fn of_rows(path: &Path, rows: Vec<Row>, columns: &[Headers]) -> Result<Self> {
+        let Some((known, _, Reverse(index))) = fit(rows.iter(), columns) else {
             return Err(Error::invalid(path, "the file is empty; it needs a header row, then a row for each student"));
         };
         // A header in a language that we do not know stands above the first row that starts with an ID.
         let above_ids = || {
-            let has_id = |row: Row| row.get(Some(0)).contains(|c: char| c.is_ascii_digit());
-            rows(&text, separator).take(HEADER_WITHIN).position(has_id)?.checked_sub(1)
+            let has_id = |row: &Row| row.get(Some(0)).contains(|c: char| c.is_ascii_digit());
+            rows.iter().take(HEADER_WITHIN).position(has_id)?.checked_sub(1)
         };
         let index = if known > 0 { Some(index) } else { above_ids() };
-        let mut rows = rows(&text, separator).skip(index.unwrap_or(0));
-        let header = index.and_then(|_| rows.next()).map(|row| row.cells).unwrap_or_default();
-        let notice = decoded.guessed.map(|encoding| format!("{} was read as {encoding}.", files::name_of(path)));
+        let mut rows = rows.into_iter().skip(index.unwrap_or(0));
+        let Row { line, cells: header } = index.and_then(|_| rows.next()).unwrap_or(Row { line: 0, cells: Vec::new() });
         let rows = rows.filter(|row| row.cells != header && !is_remark(row)).collect();
-        let mut table = Self { path: path.to_owned(), header, rows, notice };
-        table.check_shape(&text)?;
-        let width = table.header.len();
-        if width * table.rows.len() > MAX_CELLS {
-            let size = format!("it has {width} columns and {} rows", table.rows.len());
+        Self { path: path.to_owned(), header, rows, notice: None, header_line: line, separator: None }.filled_out()
+    }
+
+    fn filled_out(mut self) -> Result<Self> {
+        let width = self.header.len();
+        if width * self.rows.len() > MAX_CELLS {
+            let size = format!("it has {width} columns and {} rows", self.rows.len());
             let limit = format!("a table may have at most {MAX_CELLS} cells");
-            return Err(Error::invalid(path, format!("{size}, but {limit}; remove the columns that are not needed")));
+            return Err(Error::invalid(
+                self.path,
+                format!("{size}, but {limit}; remove the columns that are not needed"),
+            ));
         }
-        table.rows.iter_mut().for_each(|row| row.cells.resize(row.cells.len().max(width), String::new()));
-        Ok(table)
+        self.rows.iter_mut().for_each(|row| row.cells.resize(row.cells.len().max(width), String::new()));
+        Ok(self)
     }
 
     /// Both faults would move or swallow cells silently.
@@ -131,17 +173,6 @@ fn is_remark(row: &Row) -> bool {
     let first = filled.next().unwrap_or_default();
     matches!(plain(first).as_str(), "total" | "總計" | "合計")
         || (filled.next().is_none() && (first.starts_with("# ") || first.starts_with("```")))
-}
-
-fn read_text(path: &Path) -> Result<text::Decoded> {
-    if path.metadata().is_ok_and(|file| file.len() > MAX_MIB << 20) {
-        return Err(Error::invalid(path, format!("a table may be at most {MAX_MIB} MiB; is this the right file?")));
-    }
-    let bytes = files::read(path)?;
-    if Kind::by_content(&bytes).is_some() {
-        return Err(Error::invalid(path, "this is not a CSV file; in the spreadsheet, choose Save As and then CSV"));
-    }
-    Ok(text::decode(&bytes))
 }
 
 fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {

@@ -58,6 +58,10 @@ impl Index {
             .collect()
     }
 
+    pub fn has_several_spellings(&self, id: &str) -> bool {
+        self.0.get(&loose(id)).is_some_and(|similar| similar.iter().any(|(spelling, _)| *spelling != similar[0].0))
+    }
+
     pub fn only(&self, id: &str) -> Option<usize> {
         <[usize; 1]>::try_from(self.all(id)).ok().map(|[position]| position)
     }

@@ -3,7 +3,7 @@
 use super::dates::Dates;
 use super::headers::SUBMITTED;
 use super::people::People;
-use super::reader::Row;
+use super::row::Row;
 use crate::error::Result;
 use crate::text::date::{Order, Written};
 

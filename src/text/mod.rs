@@ -5,6 +5,6 @@ mod decode;
 mod display;
 mod phrase;
 
-pub use decode::{Decoded, code_pages, decode, from_wide, narrowed};
+pub use decode::{code_pages, decode, from_wide, narrowed};
 pub use display::{characters, safe_line, safe_text, visible};
-pub use phrase::{count, line_at, nearest};
+pub use phrase::{capitalised, count, line_at, nearest};

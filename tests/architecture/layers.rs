@@ -2,7 +2,7 @@ use crate::imports::{Crate, in_circles};
 use crate::sources;
 
 /// From the top down. A module uses only those after it.
-const LAYERS: &str = "lib cli export report course lms table author load grading diagnose kattis judge problem \
+const LAYERS: &str = "lib cli review export report course lms table author load grading diagnose kattis judge problem \
     submission compile source compare cache process model messages text digest files error testing";
 
 fn top(file: &str) -> &str {

@@ -6,6 +6,7 @@ mod class;
 mod judging;
 mod manual;
 mod reports;
+mod review;
 mod sandbox;
 mod shapes;
 mod support;

@@ -53,6 +53,8 @@ fn the_commands_on_the_readmes_first_screen_work() {
     assert!(commands.len() >= 10);
     // `generate` and `check` need the course that `init` writes.
     commands.sort_by_key(|command| *command != "dauber init");
+    // `review` serves until it is stopped, and has tests of its own.
+    commands.retain(|command| !command.starts_with("dauber review"));
     for command in commands {
         run_line(&desk, &command.replace("NAME", "week2")).exits(0);
     }

@@ -5,16 +5,14 @@ use std::path::{Path, PathBuf};
 use clap::ValueEnum;
 
 use super::outputs::Outputs;
-use crate::author::checker_trial::try_checker;
 use crate::cli::options::Switch;
 use crate::cli::{Exit, Options, output};
 use crate::course::{
-    Assignment, Class, Due, EvidencePool, Inputs, ProblemIdentity, ResultsFolder, Shard, ShardRecord, Zone,
-    find_adjustments,
+    Arguments, AssignmentGrader, Class, Due, EvidencePool, Inputs, OwnTable, ProblemIdentity, ResultsFolder, RunRecord,
+    Shard, ShardRecord, Zone, judges,
 };
 use crate::error::{Error, Result};
-use crate::grading::{Grader, Settings};
-use crate::judge::Judge;
+use crate::grading::Settings;
 use crate::process::Guard;
 use crate::report::gradebook::{self, Publication};
 use crate::text::date::Order;
@@ -25,7 +23,7 @@ const NO_ISOLATION: &str = "this machine cannot keep a student's program from th
 /// Grade a folder or zip of submissions
 ///
 /// Writes a gradebook, a report and each student's feedback. Whatever cannot be graded without a guess is
-/// listed under "needs attention". Run it again to resume or regrade: only what changed is judged again.
+/// listed under "needs attention". `dauber regrade DIR` repeats it, and judges only what changed.
 #[derive(clap::Args)]
 #[command(
     after_help = "\
@@ -35,37 +33,37 @@ Examples:
     after_long_help = include_str!("help.txt")
 )]
 pub struct Args {
-    /// A problem's folder or name
+    /// The folder or the name of a problem, or of an assignment of several
     problem: PathBuf,
-    /// A folder of files or of folders, or a zip from Moodle or Canvas
+    /// A folder of files or of folders, or a zip from Moodle, Canvas, Blackboard or Brightspace
     class: PathBuf,
     #[command(flatten)]
     outputs: Outputs,
-    /// A CSV of the students, to find the absent and strangers
+    /// A table of the students, to find the absent and strangers [default: from the settings]
     #[arg(long, value_name = "FILE")]
     roster: Option<PathBuf>,
-    /// The due time, such as "2020-11-26 23:59" [default: from problem.toml]
+    /// The due time, such as "2020-11-26 23:59" [default: from the settings]
     #[arg(long, value_name = "TIME")]
     due: Option<Due>,
-    /// The zone of times that state none, such as Asia/Taipei [default: from problem.toml]
+    /// The zone of times that state none, such as Asia/Taipei [default: from the settings]
     #[arg(long, value_name = "ZONE", allow_hyphen_values = true)]
     timezone: Option<Zone>,
-    /// Submission times: a CSV with `id` and `submitted`, or a Moodle grading worksheet
+    /// Submission times: a table with `id` and `submitted`, or a Moodle grading worksheet
     #[arg(long, value_name = "FILE")]
     times: Option<PathBuf>,
     /// Where a time is unknown, take the date of the student's newest file
     #[arg(long)]
     times_from_files: bool,
-    /// How to read a date such as 01/12/2020 in a CSV
+    /// How to read a date such as 01/12/2020 in a table
     #[arg(long, value_enum, value_name = "ORDER")]
     date_order: Option<DateOrder>,
-    /// A CSV of extensions, changed marks and decisions [default: adjustments.csv in --out]
+    /// A table of extensions, changed marks and decisions [default: adjustments.csv in --out]
     #[arg(long, value_name = "FILE")]
     adjustments: Option<PathBuf>,
-    /// A Moodle worksheet or Canvas gradebook to fill in [default: one given as --roster or --times]
+    /// The course site's sheet of grades to fill in [default: one given as --roster or --times]
     #[arg(long, value_name = "FILE")]
     gradebook: Option<PathBuf>,
-    /// The Canvas assignment to fill in, by its title or number
+    /// The assignment to fill in, in a sheet that has several, by its title or number
     #[arg(long, value_name = "TITLE")]
     assignment: Option<String>,
     /// Also search for a small input on which each program fails; it never changes a score
@@ -88,13 +86,33 @@ enum DateOrder {
     Mdy,
 }
 
+/// Where a run comes from, for its record.
+pub struct Origin {
+    pub command: &'static str,
+    pub arguments: Arguments,
+    /// For a repeated run, the zone of the machine that made the first.
+    pub zone: Option<Zone>,
+}
+
 impl Args {
-    fn inputs(&self, notices: &mut Vec<String>) -> Inputs {
+    fn inputs(&self, earlier_zone: Option<Zone>, notices: &mut Vec<String>) -> Inputs {
+        let out = &self.outputs.out;
+        let [manual, comments] = [OwnTable::Manual, OwnTable::Comments].map(|table| {
+            let path = table.find(None, out, notices);
+            let unread = path.as_ref().filter(|_| self.shard.is_some());
+            notices.extend(
+                unread.map(|path| format!("{} was not read; put it in the --out folder of `merge`.", path.display())),
+            );
+            path.filter(|_| self.shard.is_none())
+        });
         Inputs {
             download: self.class.clone(),
             roster: self.roster.clone(),
             times: self.times.clone(),
-            adjustments: find_adjustments(self.adjustments.as_deref(), &self.outputs.out, notices),
+            adjustments: OwnTable::Adjustments.find(self.adjustments.as_deref(), out, notices),
+            manual,
+            comments,
+            earlier_zone,
             gradebook: self.gradebook.clone(),
             assignment: self.assignment.clone(),
             due: self.due,
@@ -108,9 +126,9 @@ impl Args {
     }
 }
 
-pub fn run(args: &Args, options: &Options) -> Result<Exit> {
+pub fn run(args: &Args, options: &Options, origin: Origin) -> Result<Exit> {
     let mut notices = Vec::new();
-    let (inputs, out) = (args.inputs(&mut notices), args.outputs.out.as_path());
+    let (mut inputs, out) = (args.inputs(origin.zone, &mut notices), args.outputs.out.as_path());
     options.refuse_swapped(&args.problem, &args.class)?;
     gradebook::refuse_to_hold(out, [args.class.as_path()])?;
     let secrets: Vec<&Path> = inputs.tables().chain([&args.class, out]).collect();
@@ -118,19 +136,19 @@ pub fn run(args: &Args, options: &Options) -> Result<Exit> {
     if args.rejudge {
         cache.renew();
     }
-    let (problem, machine) = options.open_with(cache, &args.problem, &secrets)?;
+    let (assignment, machine) = options.open_with(cache, &args.problem, &secrets)?;
     if options.sandbox == Switch::On && !machine.sandbox.holds(Guard::Files) {
         return Err(Error::Machine(NO_ISOLATION.into()));
     }
-    let assignment = Assignment::of(&problem)?;
+    inputs.roster = inputs.roster.or(assignment.roster.clone());
     let class = Class::open(&assignment, &inputs, out)?;
     gradebook::refuse_to_overwrite(out, inputs.tables().chain(class.replacements()))?;
-    problem.refuse_if_unfit()?;
-    let judge = Judge::new(&problem, &machine)?;
-    notices.extend(try_checker(&judge, &machine)?.map(|doubt| doubt.sentence));
+    assignment.refuse_if_unfit()?;
+    let judges = judges(&assignment, &machine)?;
     let stress_seed = args.stress.then_some(options.seed);
-    let grader =
-        Grader::new(&judge, &machine, Settings { check_memory: args.check_memory, stress_seed, single: None })?;
+    let settings = Settings { check_memory: args.check_memory, stress_seed, single: None };
+    let grader = AssignmentGrader::new(&assignment, &judges, &machine, settings)?;
+    notices.extend(grader.try_checkers()?);
     let settings = [
         ("--check-memory", args.check_memory.to_string()),
         ("--stress and its --seed", if args.stress { options.seed.to_string() } else { String::new() }),
@@ -138,16 +156,16 @@ pub fn run(args: &Args, options: &Options) -> Result<Exit> {
     if options.seed != 1 && !args.stress {
         notices.push("--seed has no effect without --stress.".into());
     }
-    let identity = ProblemIdentity::of(&problem, out);
+    let identity = ProblemIdentity::of(&assignment, out);
     let shard = args.shard.map(|shard| ShardRecord::new(shard, &class, &inputs, &identity, settings)).transpose()?;
-    let folder = ResultsFolder::claim(out, &problem.name, &identity, args.shard.map(|shard| shard.index))?;
+    let folder = ResultsFolder::claim(out, &assignment.name, &identity, args.shard.map(|shard| shard.index))?;
 
     let students = class.students.iter().enumerate();
     let students: Vec<_> =
         students.filter(|(position, _)| args.shard.is_none_or(|shard| shard.holds(*position))).collect();
     let (pool, progress) = (EvidencePool::default(), output::progress("Grading", students.len()));
-    let graded = machine.map(&students, |executor, (_, student)| {
-        let (mut result, sources) = class.grade(student, &grader, executor)?;
+    let graded = machine.map(&students, |executor, (position, student)| {
+        let (mut result, sources) = class.grade(*position, &grader, executor)?;
         pool.share(&mut result);
         progress.inc(1);
         folder.keep_sources(&student.id, &sources).map(|()| result)
@@ -158,6 +176,8 @@ pub fn run(args: &Args, options: &Options) -> Result<Exit> {
         false => error,
     };
     let mut results = grader.results(graded.into_iter().collect::<Result<_>>().map_err(stopped)?);
+    let mut record = RunRecord::new(origin.arguments, &class, &inputs, grader.case_hashes())?;
+    record.command = origin.command.into();
     results.notices.extend(notices.into_iter().chain(class.notices));
-    args.outputs.publish(Publication { folder, results, site_return: class.site_return, shard }, options)
+    args.outputs.publish(Publication { folder, results, site_return: class.site_return, record, shard }, options)
 }

@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::{Visibility, binary};
-use crate::course::Assignment;
+use crate::course::{Assignment, Part};
 use crate::diagnose::known_mistakes;
 use crate::error::{Error, Result};
 use crate::export::Exported;
-use crate::export::copy::ProblemCopy;
+use crate::export::assignment::{start_copy, write_settings};
 use crate::export::destination::{self, write_script};
 use crate::files;
 use crate::problem::{Framework, Problem};
@@ -30,19 +30,25 @@ pub struct Settings<'a> {
 }
 
 pub fn export(assignment: &Assignment, settings: &Settings, out: &Path) -> Result<Exported> {
-    let problem = assignment.problem;
-    if problem.scoring.as_ref().is_some_and(|scoring| scoring.is_open_ended) {
+    if let Some(problem) =
+        assignment.problems().find(|it| it.scoring.as_ref().is_some_and(|scoring| scoring.is_open_ended))
+    {
         let message =
             "the package sets no highest score, which Gradescope needs; give its groups a `max_score` or a `range`";
         return Err(Error::invalid(&problem.folder, message));
     }
-    let (packages, unknown) = packages(assignment);
+    let (packages, unknown): (Vec<_>, Vec<_>) = assignment.parts.iter().map(packages).unzip();
+    let packages: BTreeSet<_> = packages.into_iter().flatten().collect();
+    let unknown = Vec::from_iter(unknown.into_iter().flatten().collect::<BTreeSet<_>>());
     destination::deliver(out, |folder| {
         binary::install(settings.binary, &folder.join("bin"))?;
-        let place = format!("problem/{}", problem.name);
-        let mut copy = ProblemCopy::start(problem, &folder.join(&place), false)?;
-        copy.take(&known_mistakes::path(problem))?;
-        copy.finish()?;
+        let top = folder.join("problem").join(&assignment.name);
+        for part in &assignment.parts {
+            let mut copy = start_copy(assignment, part, &top, false)?;
+            copy.take(&known_mistakes::path(&part.problem))?;
+            copy.finish()?;
+        }
+        write_settings(assignment, &assignment.parts.iter().map(|part| (part, part.points)).collect::<Vec<_>>(), &top)?;
 
         let run = include_str!("../templates/run_autograder").replace("after-published", &settings.show_hidden.flag());
         write_script(&folder.join("run_autograder"), &run)?;
@@ -54,14 +60,15 @@ pub fn export(assignment: &Assignment, settings: &Settings, out: &Path) -> Resul
         if let Some(setup) = settings.setup {
             write_script(&folder.join("extra-setup.sh"), &crate::text::decode(&files::read(setup)?).text)?;
         }
-        Ok(Exported { cases: problem.cases.len(), notes: notes(problem, settings, &unknown) })
+        let cases = assignment.problems().map(|problem| problem.cases.len()).sum();
+        Ok(Exported { cases, notes: notes(assignment, settings, &unknown) })
     })
 }
 
 /// The packages for the languages that students or the problem's judges use, and the languages that have none.
-fn packages(assignment: &Assignment) -> (BTreeSet<&'static str>, Vec<String>) {
-    let problem = assignment.problem;
-    let mut languages: BTreeSet<String> = assignment.languages.iter().cloned().collect();
+fn packages(part: &Part) -> (BTreeSet<&'static str>, Vec<String>) {
+    let problem = &part.problem;
+    let mut languages: BTreeSet<String> = part.allowed_languages.iter().cloned().collect();
     if languages.is_empty() {
         languages.extend(problem.build.languages.iter().cloned());
     }
@@ -84,8 +91,14 @@ fn packages(assignment: &Assignment) -> (BTreeSet<&'static str>, Vec<String>) {
     (packages, languages.into_iter().collect())
 }
 
-fn notes(problem: &Problem, settings: &Settings, unknown_languages: &[String]) -> Vec<String> {
-    let mut notes = vec![format!("On Gradescope, set the assignment's autograder points to {}.", problem.max_score())];
+fn notes(assignment: &Assignment, settings: &Settings, unknown_languages: &[String]) -> Vec<String> {
+    let mut notes =
+        vec![format!("On Gradescope, set the assignment's autograder points to {}.", assignment.automatic_points())];
+    notes.extend(
+        assignment.manual.iter().map(|item| {
+            format!("Add `{}` there as a manually graded question of {} points.", item.name, item.max_score)
+        }),
+    );
     if settings.setup.is_none() && !unknown_languages.is_empty() {
         notes.push(format!(
             "setup.sh installs nothing for {}, so work that needs it will not be graded. Give --setup a script that \
@@ -93,8 +106,11 @@ fn notes(problem: &Problem, settings: &Settings, unknown_languages: &[String]) -
             unknown_languages.join(" or ")
         ));
     }
-    let slowest = problem.limits.wall.as_secs_f64()
-        * problem.skip_after_timeouts.unwrap_or(usize::MAX).min(problem.cases.len()) as f64;
+    let seconds = |problem: &Problem| {
+        problem.limits.wall.as_secs_f64()
+            * problem.skip_after_timeouts.unwrap_or(usize::MAX).min(problem.cases.len()) as f64
+    };
+    let slowest: f64 = assignment.problems().map(seconds).sum();
     if slowest > DEFAULT_TIMEOUT_MINUTES * 60.0 {
         notes.push(format!(
             "A program that never ends can take {}, and by default Gradescope gives up after {DEFAULT_TIMEOUT_MINUTES} with a score of 0. \

@@ -4,12 +4,11 @@ mod binary;
 mod bundle;
 mod metadata;
 mod results;
+mod upload;
 
 pub use bundle::{Settings, export};
-pub use metadata::apply_lateness;
 pub use results::{Visibility, document};
+pub use upload::grade_upload;
 
-/// Paths from the folder that Gradescope calls /autograder.
-pub const SUBMISSION: &str = "submission";
-pub const METADATA: &str = "submission_metadata.json";
+/// From the folder that Gradescope calls /autograder.
 pub const RESULTS: &str = "results/results.json";

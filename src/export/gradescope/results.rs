@@ -31,18 +31,21 @@ impl Visibility {
 /// `show_hidden` is when students see a hidden group's score and verdicts. They never see more of it.
 pub fn document(submission: &SubmissionResult, show_hidden: Visibility) -> Option<Value> {
     let submission = &feedback::for_student(submission);
-    let test = |group: &GroupResult| {
-        let name = group_label(&group.name);
-        json!({
-            "name": if group.counted { name } else { format!("{name} ({})", message!("does-not-count")) },
-            "score": group.score,
-            "max_score": group.max_score,
-            "status": if group.passed == group.cases { "passed" } else { "failed" },
-            "output": about_group(submission, group),
-            "visibility": if group.hidden { show_hidden } else { Visibility::Visible },
-        })
-    };
-    let groups = submission.groups.iter().filter(|_| !submission.cases.is_empty());
+    let mut tests = Vec::new();
+    for (part, program) in submission.programs() {
+        for group in program.groups.iter().filter(|_| !program.cases.is_empty()) {
+            let name = part.iter().map(|part| safe_line(&part.title)).chain([group_label(&group.name)]);
+            let name = name.collect::<Vec<_>>().join(": ");
+            tests.push(json!({
+                "name": if group.counted { name } else { format!("{name} ({})", message!("does-not-count")) },
+                "score": group.score,
+                "max_score": group.max_score,
+                "status": if group.passed == group.cases { "passed" } else { "failed" },
+                "output": about_group(program, group),
+                "visibility": if group.hidden { show_hidden } else { Visibility::Visible },
+            }));
+        }
+    }
     Some(json!({
         "score": submission.score?,
         "output": about_submission(submission),
@@ -51,15 +54,19 @@ pub fn document(submission: &SubmissionResult, show_hidden: Visibility) -> Optio
         "test_output_format": "text",
         "test_name_format": "text",
         "stdout_visibility": Visibility::Hidden,
-        "tests": groups.map(test).collect::<Vec<_>>(),
+        "tests": tests,
     }))
 }
 
 fn about_submission(submission: &SubmissionResult) -> String {
-    let heading = (submission.verdict == Verdict::CompileError).then(|| message!("not-built-so-not-run").to_string());
-    let hints = submission.hints.iter().map(|hint| format!("{}: {hint}", message!("hint")));
+    let is_one_program = submission.parts.is_empty();
+    let is_unbuilt = submission.verdict == Verdict::CompileError && is_one_program;
+    let heading = is_unbuilt.then(|| message!("not-built-so-not-run").to_string());
+    let parts = submission.parts.iter().map(|part| (&part.title, about_submission(&part.result)));
+    let parts = parts.filter(|(_, words)| !words.is_empty()).map(|(title, words)| format!("== {title} ==\n{words}"));
+    let hints = submission.hints.iter().filter(|_| is_one_program).map(|hint| format!("{}: {hint}", message!("hint")));
     let paragraphs = heading.into_iter().chain(submission.message.clone()).chain(submission.hand_in.notes.clone());
-    safe_text(paragraphs.chain(hints).collect::<Vec<_>>().join("\n\n"))
+    safe_text(paragraphs.chain(hints).chain(parts).collect::<Vec<_>>().join("\n\n"))
 }
 
 /// The smallest failure of each kind in full, and the other failures by name.
@@ -71,6 +78,10 @@ fn about_group(submission: &SubmissionResult, group: &GroupResult) -> String {
     )];
     for mut kind in submission.failures_by_kind() {
         kind.retain(|case| case.group == group.name);
+        if kind.first().is_some_and(|case| submission.is_consequence(case.verdict)) {
+            lines.push(format!("\n{}", message!("follows-from-that", cases = kind.len())));
+            continue;
+        }
         lines.extend(kind.first().map(|case| format!("\n{}", plain_case(case).trim_end())));
         let others: Vec<_> = kind.iter().skip(1).map(|case| safe_line(&case.name)).collect();
         if !others.is_empty() {

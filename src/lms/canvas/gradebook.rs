@@ -2,10 +2,9 @@
 
 use std::io::{self, Write};
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::lms::sheet::{FilledRow, Sheet, SheetChoice};
 use crate::lms::upload::Site;
-use crate::messages::listed;
 use crate::table::IdPattern;
 use crate::table::{self, Headers, People, Person, PersonColumns, Table, plain};
 
@@ -31,57 +30,21 @@ pub fn people(table: &Table, pattern: Option<&IdPattern>) -> Result<Vec<Person>>
 }
 
 pub fn sheet(people: &People, choice: &SheetChoice) -> Result<Sheet> {
-    let column = assignment_column(&people.table, choice)?;
+    let column = choice.column(&people.table, Site::Canvas, title_in)?;
     let points = people.table.rows.iter().find(|row| row.cells.iter().any(|cell| plain(cell) == "pointspossible"));
     Sheet::new(Site::Canvas, people, column, points.map(|row| (row, column)))
 }
 
 /// Canvas imports every column that it is given, so only the identity and the one assignment go back.
 pub fn write(sheet: &Sheet, rows: &[FilledRow], out: &mut dyn Write) -> io::Result<()> {
-    let header = sheet.heading.first().map_or(&[][..], Vec::as_slice);
-    let is_identity =
-        |column: &usize| *column < sheet.grade_column && IDENTITY.contains(&plain(&header[*column]).as_str());
-    let identity: Vec<usize> = (0..header.len()).filter(is_identity).collect();
     // A byte order mark hides this header from Canvas.
-    let starts_with_last_name = header.first().is_some_and(|cell| plain(cell) == "lastname");
-    let mut csv = if starts_with_last_name { csv::Writer::from_writer(out) } else { table::writer(out)? };
-    let heading = sheet.heading.iter().map(|cells| (&cells[..], cells.get(sheet.grade_column)));
-    for (cells, grade) in heading.chain(rows.iter().map(|row| (row.cells, row.grade.as_ref()))) {
-        csv.write_record(identity.iter().filter_map(|&column| cells.get(column)).chain(grade))?;
-    }
-    csv.flush()
+    let starts_with_last_name = sheet.header().first().is_some_and(|cell| plain(cell) == "lastname");
+    let csv = if starts_with_last_name { csv::Writer::from_writer(out) } else { table::writer(out)? };
+    sheet.write_columns(|column, header| column < sheet.grade_column && IDENTITY.contains(&header), rows, csv)
 }
 
 /// The title in an assignment's header, `HW1 (4711)`.
 fn title_in(header: &str) -> Option<&str> {
     let (title, number) = header.trim().strip_suffix(')')?.rsplit_once('(')?;
     number.parse::<u64>().is_ok().then(|| title.trim())
-}
-
-fn assignment_column(table: &Table, choice: &SheetChoice) -> Result<usize> {
-    let assignments: Vec<_> = table
-        .header
-        .iter()
-        .enumerate()
-        .filter_map(|(column, header)| Some((column, header, title_in(header)?)))
-        .collect();
-    let fits = |header: &str, title: &str| match choice.wanted {
-        Some(wanted) => [header, title, &header.trim()[title.len()..]].iter().any(|name| plain(name) == plain(wanted)),
-        None => assignments.len() == 1 || choice.likely.iter().any(|name| plain(name) == plain(title)),
-    };
-    let mut fitting = assignments.iter().filter(|(_, header, title)| fits(header, title));
-    match (fitting.next(), fitting.next()) {
-        (Some((column, ..)), None) => Ok(*column),
-        _ if assignments.is_empty() => Err(Error::invalid(
-            &table.path,
-            "it has no assignment; create one in Canvas and export the gradebook again",
-        )),
-        _ => {
-            let headers: Vec<_> = assignments.iter().map(|(_, header, _)| header).collect();
-            Err(Error::invalid(
-                &table.path,
-                format!("say which assignment this is with --assignment: {}", listed(&headers)),
-            ))
-        }
-    }
 }

@@ -26,6 +26,7 @@ pub fn read(path: &str) -> Option<UploadName> {
         name: name.into(),
         number: part("user").and_then(|user| user.parse().ok()),
         marked_late: part("late").or(part("anonymous_late")).is_some(),
+        ..Owner::default()
     };
     Some(UploadName { owner, file: part("file").or(part("typed"))?.into() })
 }

@@ -20,6 +20,7 @@ impl Lms for Canvas {
             numbers_each_assignment: false,
             lists_assignments: true,
             takes_extra_credit: true,
+            is_known_second_hand: false,
             sheet: OutputFile { name: "canvas-gradebook.csv", purpose: "for Import in the Canvas gradebook" },
             feedback_zip: None,
             upload_advice: None,

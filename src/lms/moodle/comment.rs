@@ -31,7 +31,7 @@ pub fn uploaded_score(exported: &str) -> Option<(Points, Points)> {
 
 /// The comment as HTML, with our part added or replaced, and the teacher's words kept on both sides of it.
 pub fn updated(exported: &str, result: &SubmissionResult, score: Points) -> String {
-    let notes = &result.hand_in.notes;
+    let notes = &[result.breakdown(), result.hand_in.notes.clone()].concat();
     let (before, mut after) =
         OUR_PART.find(exported).map_or((exported, ""), |ours| (&exported[..ours.start()], &exported[ours.end()..]));
     while let Some(rest) = notes.iter().find_map(|note| after.trim_start_matches('\'').strip_prefix(note.as_str())) {

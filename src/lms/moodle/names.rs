@@ -20,7 +20,7 @@ pub fn read(path: &str) -> Option<UploadName> {
         label: parts["owner"].into(),
         name: parts["name"].into(),
         number: parts.name("number").and_then(|number| number.as_str().parse().ok()),
-        marked_late: false,
+        ..Owner::default()
     };
     let file = if matches!(&parts["file"], "" | ".html") { "onlinetext.html" } else { &parts["file"] };
     Some(UploadName { owner, file: file.into() })

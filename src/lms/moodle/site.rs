@@ -27,6 +27,7 @@ impl Lms for Moodle {
             numbers_each_assignment: true,
             lists_assignments: false,
             takes_extra_credit: false,
+            is_known_second_hand: false,
             sheet: OutputFile { name: "moodle-worksheet.csv", purpose: "for Moodle's \"Upload grading worksheet\"" },
             feedback_zip: Some(OutputFile {
                 name: "moodle-feedback.zip",

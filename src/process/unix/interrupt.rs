@@ -10,7 +10,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::{io, thread};
 
 use rustix::process::{WaitOptions, wait};
-use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 use signal_hook::iterator::Signals;
 
 /// Once interrupted, this is never unlocked, which halts any worker that comes near it.
@@ -54,4 +54,10 @@ pub fn clean_up_on_interrupt(farewell: impl FnOnce() + Send + 'static) -> io::Re
         let _ = signal_hook::low_level::emulate_default_handler(signal);
     })?;
     Ok(())
+}
+
+/// For a command that runs no programs. `finish` runs on Ctrl-C, or when the terminal is closed, and must end the process.
+pub fn on_termination(finish: impl FnOnce() + Send + 'static) -> io::Result<()> {
+    let mut signals = Signals::new([SIGINT, SIGTERM, SIGHUP])?;
+    thread::Builder::new().spawn(move || signals.forever().next().map(|_| finish())).map(drop)
 }

@@ -27,7 +27,7 @@ mod stdin;
 mod ulimits;
 mod view;
 
-pub use interrupt::clean_up_on_interrupt;
+pub use interrupt::{clean_up_on_interrupt, on_termination};
 pub use launcher::serve_if_launcher;
 pub use probe::{Protection, attempt_if_probe, try_protections};
 pub use sandbox::{Guard, Sandbox};

@@ -37,3 +37,15 @@ pub fn terminal_width() -> Option<usize> {
 pub fn os_string(bytes: &[u8]) -> OsString {
     OsStr::from_bytes(bytes).to_owned()
 }
+
+/// It may fail in silence, as on a machine with no screen. The address is printed too.
+pub fn open_in_browser(address: &str) {
+    use std::process::{Command, Stdio};
+    let mut opener = Command::new(if cfg!(target_os = "macos") { "open" } else { "xdg-open" });
+    // In a group of its own, the browser outlives Ctrl-C.
+    std::os::unix::process::CommandExt::process_group(&mut opener, 0);
+    if let Ok(mut opener) = opener.arg(address).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()
+    {
+        std::thread::spawn(move || opener.wait());
+    }
+}

@@ -1,10 +1,7 @@
-//! grades.csv. It holds no timings, so equal grades give equal bytes.
+//! The rows of grades.csv and grades.xlsx. They hold no timings, so equal grades give equal bytes.
 
-use std::io::{self, Write};
-
-use crate::model::{Points, Results};
-use crate::table;
-use crate::text::safe_line;
+use crate::model::{Points, Results, SubmissionResult, Verdict};
+use crate::table::Cell;
 
 const COLUMNS: [&str; 11] = [
     "id",
@@ -20,37 +17,56 @@ const COLUMNS: [&str; 11] = [
     "upload",
 ];
 
-pub fn grades_csv(results: &Results, out: &mut dyn Write) -> io::Result<()> {
-    let groups = results.submissions.iter().map(|result| &result.groups[..]).max_by_key(|groups| groups.len());
+/// The header comes first.
+pub fn grade_rows(results: &Results) -> impl Iterator<Item = Vec<Cell>> {
+    let all = || results.submissions.iter();
+    let groups = all().map(|result| &result.groups[..]).max_by_key(|groups| groups.len());
     let groups = groups.unwrap_or_default().iter().filter(|group| group.counted && !group.name.is_empty());
     let groups: Vec<&str> = groups.map(|group| group.name.as_str()).collect();
-    let text = |text: &str| table::defused(&safe_line(text));
-    let points = |points: Option<Points>| points.map(|points| points.to_string()).unwrap_or_default();
+    let items = all().next().map_or(&[][..], |result| &result.hand_in.manual);
+    let mut problems: Vec<&str> = results.problems.iter().map(String::as_str).collect();
+    if problems.is_empty() && !items.is_empty() {
+        problems.push(&results.problem);
+    }
+    let more = (groups.iter().map(|name| format!("group:{name}")))
+        .chain(problems.iter().map(|name| format!("problem:{name}")))
+        .chain(items.iter().map(|item| format!("manual:{}", item.name)));
+    let header = COLUMNS.map(Cell::text).into_iter().chain(more.map(Cell::text)).collect();
 
-    let mut csv = table::writer(out)?;
-    csv.write_record(
-        COLUMNS.map(String::from).into_iter().chain(groups.iter().map(|name| text(&format!("group:{name}")))),
-    )?;
-    for result in &results.submissions {
-        let hand_in = &result.hand_in;
-        let cells: [String; COLUMNS.len()] = [
-            text(&result.id),
-            text(hand_in.name.as_deref().unwrap_or_default()),
-            points(result.score),
-            points(result.raw_score),
-            result.max_score.to_string(),
-            result.late_days.map(|days| days.to_string()).unwrap_or_default(),
-            result.verdict.name().to_owned(),
-            text(&hand_in.attention.join(" ")),
-            text(&hand_in.notes.join(" ")),
-            hand_in.submitted.clone().unwrap_or_default(),
-            text(hand_in.upload.as_deref().unwrap_or_default()),
-        ];
+    let rows = all().map(move |result| {
         let group_score = |name: &&str| {
             let group = result.groups.iter().find(|group| group.name == *name);
-            points(group.map(|group| group.score).filter(|_| result.raw_score.is_some()))
+            group.map(|group| group.score).filter(|_| result.raw_score.is_some())
         };
-        csv.write_record(cells.into_iter().chain(groups.iter().map(group_score)))?;
-    }
-    csv.flush()
+        let problem_score = |name: &&str| match result.parts.iter().find(|part| part.problem == *name) {
+            Some(part) => part.result.raw_score,
+            None if result.verdict == Verdict::Missing => Some(Points::ZERO),
+            None => result.earned(),
+        };
+        let scores = groups.iter().map(group_score).chain(problems.iter().map(problem_score));
+        let scores = scores.chain(result.hand_in.manual.iter().map(|item| item.score));
+        fixed_cells(result).into_iter().chain(scores.map(Cell::Number)).collect()
+    });
+    [header].into_iter().chain(rows)
+}
+
+fn fixed_cells(result: &SubmissionResult) -> [Cell; COLUMNS.len()] {
+    let hand_in = &result.hand_in;
+    let of_parts = result
+        .parts
+        .iter()
+        .flat_map(|it| it.result.hand_in.notes.iter().map(move |note| format!("{}: {note}", it.problem)));
+    [
+        Cell::text(&result.id),
+        Cell::text(hand_in.name.as_deref().unwrap_or_default()),
+        Cell::Number(result.score),
+        Cell::Number(result.raw_score),
+        Cell::Number(Some(result.max_score)),
+        Cell::Number(result.late_days.map(|days| Points::round(days.into()))),
+        Cell::text(result.verdict.name()),
+        Cell::text(hand_in.attention.join(" ")),
+        Cell::text(of_parts.chain(hand_in.notes.iter().cloned()).collect::<Vec<_>>().join(" ")),
+        Cell::text(hand_in.submitted.as_deref().unwrap_or_default()),
+        Cell::text(hand_in.upload.as_deref().unwrap_or_default()),
+    ]
 }

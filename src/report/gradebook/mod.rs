@@ -3,7 +3,9 @@
 mod grades;
 mod publish;
 mod summary;
+mod totals;
 mod zeros;
 
-pub use publish::{Publication, refuse_to_hold, refuse_to_overwrite};
+pub use publish::{Publication, amend, refuse_to_hold, refuse_to_overwrite, republish};
 pub use summary::{about_kept_files, summary};
+pub use totals::{summary_of_totals, total_rows};

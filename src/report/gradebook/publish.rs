@@ -1,20 +1,23 @@
-//! Writes a class's results to their folder, for `grade` and `merge`.
+//! Writes a class's results to their folder, for `grade`, `merge` and `review`.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::thread;
 
-use super::grades::grades_csv;
+use super::grades::grade_rows;
 use crate::course::{
-    CHECKSUMS, Draft, KeptAside, Previous, RESULTS, ResultsFolder, SOURCES, ShardRecord, file_stem,
-    notices_of_suspect_cases,
+    CHECKSUMS, Draft, GradedClass, KeptAside, OwnTable, Previous, RESULTS, RUNS, ResultsFolder, RunRecord, SITE,
+    SOURCES, Scores, ShardRecord, StoredSite, file_stem, mark_changes, notices_of_suspect_cases, scores_in,
+    write_blank,
 };
 use crate::error::{Error, Result};
 use crate::lms::{self, OutputFile, SiteReturn};
-use crate::model::{Results, SubmissionResult};
+use crate::model::{FORMAT_VERSION, Results, SubmissionResult};
+use crate::report::parallel::in_parallel;
 use crate::report::{feedback, html};
+use crate::table;
 
 const GRADES: &str = "grades.csv";
+const WORKBOOK: &str = "grades.xlsx";
 const REPORT: &str = "report.html";
 const FEEDBACK: &str = "feedback";
 const FOLDERS: [OutputFile; 2] = [
@@ -26,7 +29,11 @@ const FOLDERS: [OutputFile; 2] = [
 fn every_file() -> Vec<OutputFile> {
     let file = |name, purpose| OutputFile { name, purpose };
     let for_sites = lms::ALL.iter().flat_map(|lms| [Some(lms.facts().sheet), lms.facts().feedback_zip]).flatten();
-    let mut files = vec![file(REPORT, "open this first"), file(GRADES, "the gradebook")];
+    let mut files = vec![
+        file(REPORT, "open this first"),
+        file(GRADES, "the gradebook"),
+        file(WORKBOOK, "the same, for a spreadsheet"),
+    ];
     files.extend(for_sites);
     files.push(file(RESULTS, "everything, for scripts"));
     files.push(file(ShardRecord::FILE, "one shard only: join them all with `dauber merge`"));
@@ -40,7 +47,8 @@ pub fn refuse_to_hold<'a>(out: &Path, inputs: impl IntoIterator<Item = &'a Path>
 
 /// Refuses a teacher's file in a place that this run would replace or clear.
 pub fn refuse_to_overwrite<'a>(out: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> Result<()> {
-    let names: Vec<_> = every_file().iter().chain(&FOLDERS).map(|file| file.name).chain([CHECKSUMS]).collect();
+    let names: Vec<_> =
+        every_file().iter().chain(&FOLDERS).map(|file| file.name).chain([CHECKSUMS, SITE, RUNS]).collect();
     let is_ours = |inside: &Path| names.iter().any(|name| inside.starts_with(name));
     refuse(out, inputs, is_ours, "grading would overwrite it; copy it elsewhere, and name the copy")
 }
@@ -61,6 +69,7 @@ pub struct Publication {
     pub folder: ResultsFolder,
     pub results: Results,
     pub site_return: SiteReturn,
+    pub record: RunRecord,
     /// A shard writes nothing for a course site, which should get the whole class at once.
     pub shard: Option<ShardRecord>,
 }
@@ -70,84 +79,174 @@ pub struct Published {
     pub results: Results,
     pub folder: PathBuf,
     pub previous: Option<Previous>,
+    pub record: RunRecord,
+    /// The last run's command, if it had a flag that this one lacks.
+    pub fuller_command: Option<String>,
     pub files: Vec<OutputFile>,
     pub upload_advice: Option<&'static str>,
     pub kept_aside: Option<KeptAside>,
 }
 
 impl Publication {
-    pub fn publish(mut self, jobs: usize) -> Result<Published> {
-        if self.shard.is_none() {
-            self.site_return.review(&mut self.results, self.folder.past_scores());
-            let suspect_cases = notices_of_suspect_cases(&self.results);
-            self.results.notices.splice(..0, suspect_cases);
+    pub fn publish(self, jobs: usize) -> Result<Published> {
+        let Self { mut folder, mut results, site_return, mut record, shard } = self;
+        let previous = Previous::read(&folder.path.join(RESULTS));
+        previous.iter().for_each(|previous| folder.remember_sheet(&previous.scores));
+        if shard.is_none() {
+            site_return.raise_flags(&mut results, folder.past_scores());
+            results.notices.extend(site_return.notices(&results, folder.past_scores()));
+            results.notices.splice(..0, notices_of_suspect_cases(&results));
         }
-        self.results.notices.splice(..0, self.folder.notice.take());
-        let drafts = self.draft_all(jobs)?;
-        let (files, unwritten): (Vec<_>, Vec<_>) =
-            every_file().into_iter().partition(|file| drafts.iter().any(|draft| draft.name == file.name));
-        // The old shard record must not vouch for new results, should this run be killed between the two.
-        let stale: Vec<_> = unwritten.iter().map(|file| file.name).chain([ShardRecord::FILE]).collect();
-        let kept_aside = self.folder.commit(&self.results, &stale, drafts, &[FEEDBACK, SOURCES])?;
+        results.notices.splice(..0, folder.notice.take());
+        // A record that is damaged only costs the list of differences.
+        let earlier = RunRecord::latest(&folder.path).ok().flatten();
+        let fuller_command = earlier.as_ref().filter(|it| it.arguments.has_flag_missing_in(&record.arguments));
+        let fuller_command = fuller_command.map(|earlier| earlier.arguments.command_line());
+        complete(&mut record, earlier.as_ref(), previous.as_ref().map(|it| &it.scores), &folder.path, &results);
+
+        let writer = Writer { folder: &folder, results: &results, site_return: &site_return, jobs };
+        let drafts = writer.draft_all(&record, shard.as_ref())?;
+        let (mut files, kept_aside) = commit_all(&mut folder, &results, drafts, &record)?;
+        let has_items = results.submissions.first().is_some_and(|result| !result.hand_in.manual.is_empty());
+        if has_items && shard.is_none() && OwnTable::Manual.find(None, &folder.path, &mut Vec::new()).is_none() {
+            let name = OwnTable::Manual.file_name();
+            write_blank(&folder.path.join(name), &results)?;
+            files.push(OutputFile { name, purpose: "for your own marks; it is never overwritten" });
+        }
+        let upload_advice = site_return.upload_advice().filter(|_| shard.is_none());
         Ok(Published {
-            results: self.results,
-            folder: self.folder.path,
-            previous: self.folder.previous,
-            files: [&files[..], &FOLDERS].concat(),
-            upload_advice: self.site_return.upload_advice().filter(|_| self.shard.is_none()),
+            results,
+            folder: folder.path,
+            previous,
+            record,
+            fuller_command,
+            files,
+            upload_advice,
             kept_aside,
         })
     }
+}
 
+/// Writes every file again from marks that were entered since the last run.
+pub fn republish(class: &GradedClass, jobs: usize) -> Result<Option<KeptAside>> {
+    let Some(earlier) = &class.record else { return Ok(None) };
+    let mut folder = ResultsFolder::reopen(&class.folder)?;
+    let scores = Previous::read(&folder.path.join(RESULTS)).map(|previous| previous.scores);
+    scores.iter().for_each(|scores| folder.remember_sheet(scores));
+    let mut record = RunRecord::clone(earlier);
+    record.command = "review".into();
+    for path in OwnTable::ALL.into_iter().filter_map(|table| class.path_of(table).ok()) {
+        record.note_file(crate::files::name_of(&path), &path);
+    }
+    complete(&mut record, Some(earlier), scores.as_ref(), &folder.path, &class.results);
+    let writer = Writer { folder: &folder, results: &class.results, site_return: &class.site_return, jobs };
+    let drafts = writer.draft_all(&record, None)?;
+    Ok(commit_all(&mut folder, &class.results, drafts, &record)?.1)
+}
+
+/// Writes the feedback of a few students, and the two small tables that hold marks. `before` has the scores in those.
+pub fn amend(class: &GradedClass, students: &[usize], before: &Scores) -> Result<Option<KeptAside>> {
+    let mut folder = ResultsFolder::reopen(&class.folder)?;
+    folder.remember_sheet(before);
+    folder.carry_over_all();
+    let writer = Writer { folder: &folder, results: &class.results, site_return: &class.site_return, jobs: 1 };
+    students.iter().try_for_each(|&student| writer.write_feedback_of(&class.results.submissions[student]))?;
+    let drafts = [writer.draft_grades()?].into_iter().chain(writer.draft_sheet()?).collect();
+    folder.commit(&class.results, &[], drafts, &[])
+}
+
+/// Fills in what the record says about this run against the one before.
+fn complete(
+    record: &mut RunRecord,
+    earlier: Option<&RunRecord>,
+    scores: Option<&Scores>,
+    folder: &Path,
+    results: &Results,
+) {
+    let edited_cases = earlier.map(|earlier| record.edited_cases(earlier)).unwrap_or_default();
+    let changes = scores.map(|scores| mark_changes(scores, &folder.join(RESULTS), results, &edited_cases));
+    record.changes = changes.unwrap_or_default();
+    record.differences = earlier.map(|earlier| record.differences_from(earlier)).unwrap_or_default();
+    record.scores = scores_in(results);
+    record.stamp();
+}
+
+/// Returns the files to tell the teacher of.
+fn commit_all(
+    folder: &mut ResultsFolder,
+    results: &Results,
+    drafts: Vec<Draft>,
+    record: &RunRecord,
+) -> Result<(Vec<OutputFile>, Option<KeptAside>)> {
+    let is_written = |name: &str| drafts.iter().any(|draft| draft.name == name);
+    let (files, unwritten): (Vec<_>, Vec<_>) = every_file().into_iter().partition(|file| is_written(file.name));
+    let stale = unwritten.iter().map(|file| file.name).chain(Some(SITE).filter(|name| !is_written(name)));
+    // The old shard record must not vouch for new results, should this run be killed between the two.
+    let stale: Vec<_> = stale.chain([ShardRecord::FILE]).collect();
+    // First, because the old marks are lost once results.json is replaced.
+    record.write(&folder.path)?;
+    let kept_aside = folder.commit(results, &stale, drafts, &[FEEDBACK, SOURCES])?;
+    Ok(([&files[..], &FOLDERS].concat(), kept_aside))
+}
+
+struct Writer<'a> {
+    folder: &'a ResultsFolder,
+    results: &'a Results,
+    site_return: &'a SiteReturn,
+    jobs: usize,
+}
+
+impl Writer<'_> {
     /// Every file of the gradebook is complete on the disk before the first one replaces its old self.
-    fn draft_all(&self, jobs: usize) -> Result<Vec<Draft>> {
-        let Self { folder, results, .. } = self;
+    fn draft_all(&self, record: &RunRecord, shard: Option<&ShardRecord>) -> Result<Vec<Draft>> {
+        let Self { folder, results, site_return, .. } = *self;
+        let history: Vec<_> = RunRecord::history(&folder.path).into_iter().chain([record.clone()]).collect();
+        let report = html::ClassReport { results, folder: &folder.path, history: &history, marking: None };
         let mut drafts = vec![
-            folder.draft(GRADES, |out| grades_csv(results, out))?,
-            folder.draft(REPORT, |out| html::class_report(results, out))?,
+            self.draft_grades()?,
+            folder.draft(WORKBOOK, |out| table::write_xlsx(grade_rows(results), out))?,
+            folder.draft(REPORT, |out| report.write(self.jobs, out))?,
         ];
         // Late in the order: the next run reports its changes against this file.
         let document = folder.draft(RESULTS, |out| {
             serde_json::to_writer(&mut *out, results)?;
             writeln!(out)
         })?;
-        self.write_feedback(jobs)?;
-        match &self.shard {
-            Some(record) => drafts
-                .extend([document, folder.draft(ShardRecord::FILE, |out| Ok(serde_json::to_writer(out, record)?))?]),
-            None => drafts.extend(self.draft_for_site()?.into_iter().chain([document])),
+        in_parallel(&results.submissions, self.jobs, |result| self.write_feedback_of(result))
+            .into_iter()
+            .collect::<Result<()>>()?;
+        if let Some(shard) = shard {
+            drafts.extend([document, folder.draft(ShardRecord::FILE, |out| Ok(serde_json::to_writer(out, shard)?))?]);
+            return Ok(drafts);
         }
-        Ok(drafts)
-    }
-
-    fn write_feedback(&self, jobs: usize) -> Result<()> {
-        let Self { folder, results, .. } = self;
-        let write_one = |result: &SubmissionResult| {
-            folder.update(&feedback_path(result, "txt"), feedback::text(results, result).as_bytes())?;
-            folder.update(&feedback_path(result, "html"), feedback::page(results, result).as_bytes())
-        };
-        thread::scope(|scope| {
-            let shares = results.submissions.chunks(results.submissions.len().div_ceil(jobs).max(1));
-            let workers: Vec<_> = shares.map(|share| scope.spawn(|| share.iter().try_for_each(write_one))).collect();
-            workers
-                .into_iter()
-                .try_for_each(|worker| worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-        })
-    }
-
-    fn draft_for_site(&self) -> Result<Vec<Draft>> {
-        let Self { folder, results, site_return, .. } = self;
-        let mut drafts = Vec::new();
-        if let Some(file) = site_return.sheet_file() {
-            drafts.push(folder.draft(file.name, |out| site_return.write_sheet(results, out))?);
-        }
+        drafts.extend(self.draft_sheet()?);
         if let Some(file) = site_return.feedback_file() {
             let files_of = |result: &SubmissionResult| {
                 ["txt", "html"].map(|kind| (format!("feedback.{kind}"), folder.path.join(feedback_path(result, kind))))
             };
             drafts.push(folder.draft(file.name, |out| site_return.write_feedback_zip(results, files_of, out))?);
         }
+        if !site_return.is_empty() {
+            let stored = StoredSite { format_version: FORMAT_VERSION, site_return };
+            drafts.push(folder.draft(SITE, |out| Ok(serde_json::to_writer(out, &stored)?))?);
+        }
+        drafts.push(document);
         Ok(drafts)
+    }
+
+    fn draft_grades(&self) -> Result<Draft> {
+        self.folder.draft(GRADES, |out| table::write_csv(grade_rows(self.results), out))
+    }
+
+    fn draft_sheet(&self) -> Result<Option<Draft>> {
+        let draft =
+            |file: OutputFile| self.folder.draft(file.name, |out| self.site_return.write_sheet(self.results, out));
+        self.site_return.sheet_file().map(draft).transpose()
+    }
+
+    fn write_feedback_of(&self, result: &SubmissionResult) -> Result<()> {
+        self.folder.update(&feedback_path(result, "txt"), feedback::text(self.results, result).as_bytes())?;
+        self.folder.update(&feedback_path(result, "html"), feedback::page(self.results, result).as_bytes())
     }
 }
 

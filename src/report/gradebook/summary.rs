@@ -7,15 +7,16 @@ use unicode_width::UnicodeWidthStr;
 
 use super::publish::Published;
 use super::zeros;
-use crate::course::{ADJUSTMENTS, KeptAside, Previous, Scores};
+use crate::course::{KeptAside, MarkChange, OwnTable, Previous};
 use crate::messages::listed;
-use crate::model::{Points, Results, SubmissionResult};
+use crate::model::{Results, SubmissionResult, Verdict};
 use crate::report::html;
 use crate::report::terminal::Style;
 use crate::text::{count, safe_line};
 
 /// Longer lists of students are cut short: grades.csv has them all.
 const SHOWN: usize = 20;
+const ADJUSTMENTS: &str = OwnTable::Adjustments.file_name();
 
 struct Summary<'a> {
     results: &'a Results,
@@ -25,14 +26,23 @@ struct Summary<'a> {
 
 pub fn summary(published: &Published, style: Style) -> String {
     let run = &Summary { results: &published.results, published, style };
-    let sections = [attention(run), scores(run), zeros(run), changes(run), kept_files(run), notices(run), written(run)];
+    let sections = [
+        attention(run),
+        unmarked(run),
+        scores(run),
+        zeros(run),
+        changes(run),
+        kept_files(run),
+        notices(run),
+        written(run),
+    ];
     let sections = sections.iter().filter(|lines| !lines.is_empty()).map(|lines| lines.join("\n") + "\n");
     sections.collect::<Vec<_>>().join("\n")
 }
 
 fn attention(run: &Summary) -> Vec<String> {
-    let mut flagged: Vec<_> =
-        run.results.submissions.iter().filter(|result| !result.hand_in.attention.is_empty()).collect();
+    let is_flagged = |result: &&SubmissionResult| !result.hand_in.reasons_for_attention().is_empty();
+    let mut flagged: Vec<_> = run.results.submissions.iter().filter(is_flagged).collect();
     if flagged.is_empty() {
         return Vec::new();
     }
@@ -47,11 +57,12 @@ fn attention(run: &Summary) -> Vec<String> {
         let upload = result.hand_in.upload.as_ref().filter(|upload| **upload != result.id);
         let upload = upload.map(|upload| format!(", upload `{}`", safe_line(upload))).unwrap_or_default();
         lines.push(format!("  {} ({score}{upload})", run.style.bold(&safe_line(&result.id))));
-        lines.extend(result.hand_in.attention.iter().map(|reason| run.indented(4, reason)));
+        lines.extend(result.hand_in.reasons_for_attention().iter().map(|flag| run.indented(4, &flag.message)));
     }
     lines.extend(more(flagged.len(), "in grades.csv"));
     let advice = format!(
-        "Settle each with a row in {}; `dauber grade --help` shows how. For example:",
+        "Settle each in `dauber review {}`, or with a row in {}; `dauber grade --help` shows how. For example:",
+        run.published.folder.display(),
         run.published.folder.join(ADJUSTMENTS).display()
     );
     lines.push(run.indented(2, &advice));
@@ -60,6 +71,25 @@ fn attention(run: &Summary) -> Vec<String> {
             .map(|row| format!("    {row}")),
     );
     lines
+}
+
+fn unmarked(run: &Summary) -> Vec<String> {
+    let ids: Vec<_> =
+        run.results.submissions.iter().filter(|result| result.hand_in.is_unmarked()).map(|it| &it.id).collect();
+    if ids.is_empty() {
+        return Vec::new();
+    }
+    let advice = format!(
+        "They have no score, and no sheet for a course site has them: {}. Mark them in `dauber review {folder}`, \
+         or fill in {} there and run `dauber regrade {folder}`.",
+        listed(&ids),
+        OwnTable::Manual.file_name(),
+        folder = run.published.folder.display()
+    );
+    vec![
+        run.style.paint(&format!("Not yet marked: {}", ids.len()), |text| text.yellow().bold()),
+        run.indented(2, &advice),
+    ]
 }
 
 fn scores(run: &Summary) -> Vec<String> {
@@ -78,10 +108,12 @@ fn scores(run: &Summary) -> Vec<String> {
     if !tally.is_empty() {
         lines.push(run.indented(2, &tally.join(", ")));
     }
-    if let Some(html::Scores { mean, median, max, .. }) = html::Scores::of(all) {
+    if let Some(html::Scores { mean, median, max, coverage, .. }) = html::Scores::of(all) {
         let late =
             Some(how_many(|result| result.late_days > Some(0))).filter(|&n| n > 0).map(|n| format!("; {n} late"));
         lines.push(format!("  mean {mean}, median {median}, out of {max}{}", late.unwrap_or_default()));
+        let is_plain = all.iter().all(|result| result.score.is_some() && result.verdict != Verdict::Missing);
+        lines.extend((!is_plain).then(|| run.indented(2, &coverage)));
     }
     lines
 }
@@ -116,37 +148,35 @@ pub fn about_kept_files(kept: &KeptAside) -> String {
 }
 
 fn changes(run: &Summary) -> Vec<String> {
-    let Some(Previous { scores: previous, anyone_late, absent }) = &run.published.previous else { return Vec::new() };
-    let now: Scores = run.results.submissions.iter().map(|result| (result.id.clone(), result.score)).collect();
-    let gone = previous.keys().filter(|id| !now.contains_key(*id));
-    let changed: Vec<_> = now.keys().filter(|id| previous.get(*id) != now.get(*id)).chain(gone).collect();
-    if changed.is_empty() {
+    let Some(Previous { anyone_late, absent, .. }) = &run.published.previous else { return Vec::new() };
+    let record = &run.published.record;
+    if record.changes.is_empty() {
         return vec!["No mark has changed since the last run.".into()];
     }
-    let spelled = |score: Option<&Option<Points>>| match score {
-        Some(Some(score)) => score.to_string(),
-        Some(None) => "no score".into(),
-        None => "not listed".into(),
-    };
-    let widest = changed.iter().map(|id| safe_line(id).width()).max().unwrap_or(0).min(30);
-    let mut lines = vec![run.style.bold(&format!("Marks changed since the last run: {}", changed.len()))];
-    // Never cut short: no file keeps the old marks.
-    for id in changed {
-        let (old, new) = (previous.get(id), now.get(id));
-        let difference = old.copied().flatten().zip(new.copied().flatten()).map(|(old, new)| {
-            format!(" ({}{})", if new > old { "+" } else { "" }, Points::round(new.value() - old.value()))
-        });
+    let widest = record.changes.iter().map(|change| safe_line(&change.id).width()).max().unwrap_or(0).min(30);
+    let mut lines = vec![run.style.bold(&format!("Marks changed since the last run: {}", record.changes.len()))];
+    for MarkChange { id, before, after, difference, causes } in &record.changes {
+        let difference = difference.map(|difference| format!(" ({})", difference.signed())).unwrap_or_default();
         let id = safe_line(id);
-        let padding = " ".repeat(widest.saturating_sub(id.width()));
-        lines.push(format!("  {id}{padding}  {} -> {}{}", spelled(old), spelled(new), difference.unwrap_or_default()));
+        lines.push(format!("  {id}{}  {before} -> {after}{difference}", " ".repeat(widest.saturating_sub(id.width()))));
+        lines.extend(causes.iter().map(|cause| run.indented(6, cause)));
+    }
+    if !record.differences.is_empty() {
+        lines.push(run.style.bold("What is different in this run"));
+        lines.extend(record.differences.iter().take(SHOWN).map(|sentence| run.indented(2, sentence)));
+        lines.extend(more(record.differences.len(), "in runs/"));
     }
     if *anyone_late && run.results.submissions.iter().all(|result| result.late_days == Some(0)) {
         lines.push(
             run.indented(2, "The last run had late work, and this one has none. Were --due and --times left out?"),
         );
     }
-    if absent.iter().any(|id| !now.contains_key(id)) {
+    if absent.iter().any(|id| run.results.position_of(id).is_none()) {
         lines.push(run.indented(2, "Students who were missing are no longer listed. Was --roster left out?"));
+    }
+    if let Some(command) = &run.published.fuller_command {
+        lines.push(run.indented(2, "If a flag was left out by mistake, run the last command again:"));
+        lines.push(format!("    {}", safe_line(format!("{command} --out {}", run.published.folder.display()))));
     }
     lines
 }

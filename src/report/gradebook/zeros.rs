@@ -11,6 +11,17 @@ pub fn by_cause(results: &Results) -> BTreeMap<String, Vec<&str>> {
     for result in results.submissions.iter().filter(holds_code).filter(|result| result.score == Some(Points::ZERO)) {
         zeros.entry(cause(result)).or_default().push(result.id.as_str());
     }
+    for result in results.submissions.iter().filter(|result| result.score.is_none_or(|score| score > Points::ZERO)) {
+        // Manual points and the other problems would hide these.
+        let has_manual = !result.hand_in.manual.is_empty();
+        let programs = result.programs().filter(|(part, _)| part.is_some() || has_manual);
+        let failed = programs
+            .filter(|(_, it)| holds_code(it) && it.earned() == Some(Points::ZERO) && it.verdict != Verdict::Accepted);
+        for (part, program) in failed {
+            let problem = part.map_or(&results.problem, |part| &part.problem);
+            zeros.entry(format!("{problem}, {}", cause(program))).or_default().push(result.id.as_str());
+        }
+    }
     zeros
 }
 
@@ -31,8 +42,8 @@ fn cause_in(finding: Kind) -> Option<&'static str> {
 }
 
 fn cause(result: &SubmissionResult) -> String {
-    let is_adjusted = |step: &Step| matches!(step, Step::Set { .. } | Step::Added { .. });
-    if result.raw_score == Some(Points::ZERO) {
+    let is_adjusted = |step: &Step| matches!(step, Step::Set { .. } | Step::Added { .. } | Step::Deducted { .. });
+    if result.earned() == Some(Points::ZERO) {
         result
             .diagnostics
             .iter()

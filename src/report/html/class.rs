@@ -1,79 +1,144 @@
-//! report.html: the whole class on one page.
+//! The whole class on one page: report.html, or the same page as `review` serves it.
 //!
-//! The overview is plain markup. The script draws only the rows of the grid that are in view, and
-//! inflates a student's or a case's details only when they are opened.
+//! The overview is plain markup. The script draws only the rows of the grid that are in view, and gets a student's or
+//! a case's details only when they are opened: from deflated blocks in the file, or from the server.
 
 use std::io::{self, Write};
+use std::path::Path;
 
 use askama::Template;
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
-use sha2::{Digest, Sha256};
 
+use super::assets::{CLASS_STYLE, SCRIPT, STYLE, content_security_policy};
 use super::escape;
-use super::fragments::{Badge, CaseView, SubmissionView};
-use super::grid::Grid;
+use super::fragments::{Badge, CaseView, Listing};
+use super::grid::{Grid, most_failed};
+use super::marking::{Marking, advice_on};
 use super::overview::{self, Scores};
-use super::style::STYLE;
-use crate::model::{Results, SubmissionResult};
+use super::work::WorkView;
+use crate::course::{RunRecord, read_sources};
+use crate::model::{CaseResult, PartResult, Results, SubmissionResult};
+use crate::report::causes::{Cause, causes};
+use crate::report::parallel::in_parallel;
 use crate::text::count;
 
-const CLASS_STYLE: &str = include_str!("templates/class.css");
-const SCRIPT: &str = include_str!("templates/class.js");
-/// Neighbouring details are alike, so a block of them deflates well. It is still inflated in a millisecond.
-const DETAILS_PER_BLOCK: usize = 200;
-const ALIKE_UNFOLDED: usize = 6;
+/// Neighbouring details are alike, so a block of them deflates well. It is still inflated in a few milliseconds.
+const DETAILS_PER_BLOCK: usize = 40;
+const CAUSES_UNFOLDED: usize = 8;
+
+pub struct ClassReport<'a> {
+    pub results: &'a Results,
+    /// The results folder, which holds the code.
+    pub folder: &'a Path,
+    pub history: &'a [RunRecord],
+    /// For the page that `review` serves.
+    pub marking: Option<Marking<'a>>,
+}
 
 #[derive(Template)]
 #[template(path = "class.html")]
 struct ClassPage<'a> {
     results: &'a Results,
     grid: &'a Grid<'a>,
+    causes: &'a [Cause],
+    history: &'a [RunRecord],
+    is_served: bool,
+    can_edit: bool,
 }
 
-/// Writes the page as it goes: no more than one block of details is in memory at a time.
-pub fn class_report(results: &Results, out: &mut dyn Write) -> io::Result<()> {
-    let grid = Grid::of(&results.submissions);
-    ClassPage { results, grid: &grid }.write_into(out)?;
+impl ClassReport<'_> {
+    /// Writes the page as it goes: only a few blocks of details are in memory at a time.
+    pub fn write(&self, jobs: usize, out: &mut dyn Write) -> io::Result<()> {
+        let Self { results, history, marking, .. } = self;
+        let (grid, causes) = (Grid::of(results), causes(&results.submissions));
+        let (is_served, can_edit) = (marking.is_some(), marking.as_ref().is_some_and(|marking| marking.can_edit));
+        ClassPage { results, grid: &grid, causes: &causes, history, is_served, can_edit }.write_into(out)?;
 
-    // With no `<`, no string can close the element that holds it.
-    let data = serde_json::to_string(&grid.data())?.replace('<', "\\u003c");
-    writeln!(
-        out,
-        "\n<script type=\"application/json\" id=\"data\" data-block-size=\"{DETAILS_PER_BLOCK}\">{data}</script>"
-    )?;
-
-    let students = results.submissions.iter().map(|submission| SubmissionView { submission }.to_string());
-    let outcomes = grid.outcomes().map(|outcome| CaseView { case: outcome.case, already_said: &[] }.to_string());
-    let mut details = students.chain(outcomes).peekable();
-    while details.peek().is_some() {
-        write_block(&details.by_ref().take(DETAILS_PER_BLOCK).collect::<Vec<_>>(), out)?;
+        // With no `<`, no string can close the element that holds it.
+        let data = serde_json::to_string(&grid.data())?.replace('<', "\\u003c");
+        writeln!(
+            out,
+            "\n<script type=\"application/json\" id=\"data\" data-block-size=\"{DETAILS_PER_BLOCK}\">{data}</script>"
+        )?;
+        if !is_served {
+            let students: Vec<_> = (0..results.submissions.len()).collect();
+            write_blocks("student", &students, jobs, |&student| self.work_of(student, &causes), out)?;
+            let outcomes: Vec<_> = grid.outcomes().collect();
+            write_blocks("case", &outcomes, jobs, |(name, outcome)| self.view_of_case(name, outcome.case), out)?;
+            let inputs: Vec<_> = results.inputs.keys().collect();
+            write_blocks("input", &inputs, jobs, |name| self.input(name).unwrap_or_default(), out)?;
+        }
+        writeln!(out, "<script type=\"module\">{}</script>\n</body>\n</html>", *SCRIPT)
     }
-    writeln!(out, "<script type=\"module\">{SCRIPT}</script>\n</body>\n</html>")
+
+    fn work_of(&self, student: usize, causes: &[Cause]) -> String {
+        let submission = &self.results.submissions[student];
+        let code = read_sources(self.folder, &submission.id);
+        let causes = causes.iter().filter(|cause| cause.students.binary_search(&student).is_ok()).collect();
+        WorkView { submission, code: &code, causes, history: self.history, marking: self.marking.as_ref() }.to_string()
+    }
+
+    fn view_of_case(&self, full_name: &str, case: &CaseResult) -> String {
+        let whole_input = Some(full_name).filter(|name| self.results.inputs.contains_key(*name));
+        CaseView { case, already_said: &[], for_staff: true, whole_input }.to_string()
+    }
+
+    /// All about one student but the cases.
+    pub fn student(&self, id: &str) -> Option<String> {
+        Some(self.work_of(self.results.position_of(id)?, &causes(&self.results.submissions)))
+    }
+
+    pub fn case(&self, id: &str, full_name: &str) -> Option<String> {
+        let mut programs = self.results.submissions[self.results.position_of(id)?].programs();
+        let case = programs
+            .find_map(|(part, it)| it.cases.iter().find(|case| PartResult::full_name(part, &case.name) == full_name))?;
+        Some(self.view_of_case(full_name, case))
+    }
+
+    pub fn input(&self, full_name: &str) -> Option<String> {
+        Some(Listing::of_whole_input(self.results.inputs.get(full_name)?).to_string())
+    }
 }
 
-/// A NUL parts the details, as none can hold one.
-fn write_block(details: &[String], out: &mut dyn Write) -> io::Result<()> {
-    let mut deflater = ZlibEncoder::new(Vec::new(), Compression::new(3));
-    deflater.write_all(details.join("\0").as_bytes())?;
-    writeln!(out, "<script type=\"text/plain\" class=\"block\">{}</script>", BASE64_STANDARD.encode(deflater.finish()?))
+/// A NUL parts the details in a block, as none can hold one.
+fn write_blocks<T: Sync>(
+    kind: &str,
+    items: &[T],
+    jobs: usize,
+    render: impl Fn(&T) -> String + Sync,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let deflate = |block: &&[T]| {
+        let mut deflater = ZlibEncoder::new(Vec::new(), Compression::new(3));
+        block.iter().try_for_each(|item| write!(deflater, "{}\0", render(item)))?;
+        deflater.finish()
+    };
+    for blocks in items.chunks(DETAILS_PER_BLOCK).collect::<Vec<_>>().chunks(4 * jobs) {
+        for block in in_parallel(blocks, jobs, deflate) {
+            writeln!(
+                out,
+                "<script type=\"text/plain\" data-kind=\"{kind}\">{}</script>",
+                BASE64_STANDARD.encode(block?)
+            )?;
+        }
+    }
+    Ok(())
 }
 
 impl ClassPage<'_> {
-    /// The page's policy lets this one script run, and loads nothing.
-    fn script_hash(&self) -> String {
-        // A browser hashes the script after it has turned CRLF, as from a Windows checkout, into LF.
-        BASE64_STANDARD.encode(Sha256::digest(SCRIPT.replace("\r\n", "\n")))
+    fn policy(&self) -> String {
+        content_security_policy(self.is_served)
     }
 
-    fn students_where(&self, test: impl Fn(&SubmissionResult) -> bool) -> Vec<usize> {
+    fn students_where(&self, test: fn(&SubmissionResult) -> bool) -> Vec<usize> {
         (0..self.grid.students.len()).filter(|&student| test(&self.grid.students[student])).collect()
     }
 
     fn late(&self) -> Vec<usize> {
-        self.students_where(|student| student.late_days.is_some_and(|days| days > 0))
+        self.students_where(overview::is_late)
     }
 
     fn not_graded(&self) -> Vec<usize> {
@@ -81,7 +146,15 @@ impl ClassPage<'_> {
     }
 
     fn needing_attention(&self) -> Vec<usize> {
-        self.students_where(|student| !overview::reasons_for_attention(student).is_empty())
+        self.students_where(|student| !student.hand_in.reasons_for_attention().is_empty())
+    }
+
+    fn unmarked(&self) -> Vec<usize> {
+        self.students_where(|student| student.hand_in.is_unmarked())
+    }
+
+    fn id(&self, student: &usize) -> &str {
+        &self.grid.students[*student].id
     }
 
     fn label(&self, student: &usize) -> String {
@@ -91,6 +164,11 @@ impl ClassPage<'_> {
             Some(name) => name.clone(),
             None => student.id.clone(),
         })
+    }
+
+    /// The runs that changed a mark, latest first.
+    fn runs_with_changes(&self) -> Vec<&RunRecord> {
+        self.history.iter().rev().filter(|run| !run.changes.is_empty()).collect()
     }
 }
 

@@ -6,6 +6,18 @@ use askama::filters::{Escaper, Html, HtmlSafe};
 
 pub use crate::text::{safe_line as line, safe_text as block};
 
+/// Text as a value in an address.
+pub fn in_address(text: &str) -> String {
+    let encode = |byte: u8| {
+        if byte.is_ascii_alphanumeric() || b"-_./".contains(&byte) {
+            char::from(byte).into()
+        } else {
+            format!("%{byte:02X}")
+        }
+    };
+    text.bytes().map(encode).collect()
+}
+
 /// A sentence in which `code` stands between backticks.
 pub fn prose(sentence: &str) -> Prose {
     Prose(block(sentence))

@@ -6,38 +6,7 @@ use askama::filters::HtmlSafe;
 use super::escape;
 use crate::compare::{self, Row};
 use crate::messages::{Message, message};
-use crate::model::{CaseResult, Evidence, Excerpt, Leniency, OtherOutput, Points, SubmissionResult, Verdict};
-use crate::report::group_label;
-
-/// Everything about a submission but its cases.
-#[derive(Template)]
-#[template(path = "submission.html")]
-pub struct SubmissionView<'a> {
-    pub submission: &'a SubmissionResult,
-}
-
-impl HtmlSafe for SubmissionView<'_> {}
-
-impl SubmissionView<'_> {
-    /// The score before lateness and adjustments, when they changed it.
-    fn earned(&self) -> Option<Points> {
-        self.submission.raw_score.filter(|&raw| Some(raw) != self.submission.score)
-    }
-
-    fn facts(&self) -> Vec<String> {
-        let submission = self.submission;
-        let lateness = match submission.late_days {
-            None => Some(message!("lateness-unknown")),
-            Some(days) => (days > 0).then(|| message!("days-late", days = days)),
-        };
-        let submitted =
-            submission.hand_in.submitted.as_ref().map(|time| message!("handed-in-at", time = time.replace('T', " ")));
-        let language = submission.language.as_ref().map(|language| message!("written-in", language = language));
-        let upload =
-            submission.hand_in.upload.as_ref().map(|upload| message!("verbatim", text = format!("from {upload}")));
-        [lateness, submitted, language, upload].into_iter().flatten().map(|fact| fact.to_string()).collect()
-    }
-}
+use crate::model::{CaseResult, Evidence, Excerpt, Leniency, OtherOutput, SubmissionResult, Verdict};
 
 /// What happened on one case.
 #[derive(Template)]
@@ -46,6 +15,9 @@ pub struct CaseView<'a> {
     pub case: &'a CaseResult,
     /// Hints that the page gives elsewhere.
     pub already_said: &'a [String],
+    pub for_staff: bool,
+    /// The case's full name, when the page can show all of its input.
+    pub whole_input: Option<&'a str>,
 }
 
 impl HtmlSafe for CaseView<'_> {}
@@ -59,14 +31,14 @@ impl CaseView<'_> {
 /// An input, and the diff of the outputs.
 #[derive(Template)]
 #[template(path = "evidence.html")]
-struct EvidenceView<'a> {
+pub struct EvidenceView<'a> {
     evidence: &'a Evidence,
 }
 
 impl HtmlSafe for EvidenceView<'_> {}
 
 impl<'a> EvidenceView<'a> {
-    fn of(evidence: &'a Evidence) -> Self {
+    pub fn of(evidence: &'a Evidence) -> Self {
         Self { evidence }
     }
 
@@ -113,7 +85,7 @@ impl<'a> Pair<'a> {
 /// An excerpt with line numbers.
 #[derive(Template)]
 #[template(path = "listing.html")]
-struct Listing<'a> {
+pub struct Listing<'a> {
     caption: Message,
     excerpt: &'a Excerpt,
     /// A line, and what to say under it.
@@ -126,6 +98,10 @@ impl HtmlSafe for Listing<'_> {}
 impl<'a> Listing<'a> {
     fn of(caption: Message, excerpt: &'a Excerpt) -> Self {
         Self { caption, excerpt, marked: None, held_open: false }
+    }
+
+    pub fn of_whole_input(input: &'a Excerpt) -> Self {
+        Self::of(message!("input-heading"), input)
     }
 
     fn of_input(evidence: &'a Evidence) -> Self {
@@ -162,15 +138,24 @@ fn gap(lines: usize, words: Message) -> String {
 #[derive(Template)]
 #[template(path = "badge.html")]
 pub struct Badge {
-    verdict: Verdict,
+    style: &'static str,
     mark: char,
+    words: String,
 }
 
 impl HtmlSafe for Badge {}
 
 impl Badge {
     pub fn of(verdict: &Verdict) -> Self {
-        Self { verdict: *verdict, mark: mark(*verdict) }
+        Self { style: verdict.name(), mark: mark(*verdict), words: verdict.to_string() }
+    }
+
+    /// It gives the true reason where the verdict alone would mislead.
+    pub fn of_result(result: &SubmissionResult) -> Self {
+        if result.hand_in.disputed || result.had_nothing_to_run() {
+            return Self { style: Verdict::Missing.name(), mark: '?', words: result.outcome().to_string() };
+        }
+        Self::of(&result.verdict)
     }
 }
 
@@ -179,6 +164,7 @@ pub fn mark(verdict: Verdict) -> char {
     match verdict {
         Verdict::JudgeError => '!',
         Verdict::Missing => '∅',
+        Verdict::Incomplete => 'I',
         Verdict::CompileError => 'C',
         Verdict::RuntimeError => 'R',
         Verdict::MemoryLimit => 'M',

@@ -39,9 +39,11 @@ impl Style {
     pub fn in_colour_of(&self, verdict: Verdict, text: &str) -> String {
         self.paint(text, |text| match verdict {
             Verdict::Accepted => text.green().bold(),
-            Verdict::PresentationError | Verdict::CheckFailed | Verdict::Skipped | Verdict::Missing => {
-                text.yellow().bold()
-            }
+            Verdict::PresentationError
+            | Verdict::CheckFailed
+            | Verdict::Skipped
+            | Verdict::Missing
+            | Verdict::Incomplete => text.yellow().bold(),
             Verdict::JudgeError => text.magenta().bold(),
             _ => text.red().bold(),
         })

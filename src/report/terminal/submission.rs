@@ -4,18 +4,27 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{Style, diff};
 use crate::messages::message;
-use crate::model::{CaseResult, Counterexample, GroupResult, Span, SubmissionResult, Verdict};
-use crate::text::safe_line;
+use crate::model::{
+    CaseResult, Comment, Counterexample, GroupResult, PartResult, Points, Span, SubmissionResult, Verdict,
+};
+use crate::text::{capitalised, safe_line};
 
 /// Of the other cases that failed alike, this many are named.
 const MOST_NAMED: usize = 4;
 
 pub fn submission(result: &SubmissionResult, style: &Style) -> String {
+    let of_part = |part: &PartResult| {
+        format!("{}\n\n{}", style.bold(&format!("== {} ==", safe_line(&part.title))), submission(&part.result, style))
+    };
+    let mut sections: Vec<String> = result.parts.iter().map(of_part).collect();
     let section = |failures: &Vec<&CaseResult>| match failures[0].verdict {
         Verdict::CheckFailed => failures.iter().map(|check| failed_check(check, style)).collect(),
+        verdict if result.is_consequence(verdict) => {
+            style.paragraph("", &message!("follows-from-that", cases = failures.len()).to_string())
+        }
         _ => kind_of_failure(result, failures, style),
     };
-    let mut sections: Vec<String> = result.failures_by_kind().iter().map(section).collect();
+    sections.extend(result.failures_by_kind().iter().map(section));
     if let Some(message) = &result.message {
         sections.push(format!("{}\n{}", headline(result, style), style.quotation(message)));
     }
@@ -23,9 +32,16 @@ pub fn submission(result: &SubmissionResult, style: &Style) -> String {
         let title = style.bold(&message!("small-input").to_string());
         sections.push(format!("{title}\n{}", counterexample(found, style)));
     }
-    let hints = result.located_hints().map(|(hint, at)| style.paragraph("  * ", hint) + &source_line(at, style));
+    let hints = result.located_hints().filter(|_| result.parts.is_empty());
+    let hints = hints.map(|(hint, at)| style.paragraph("  * ", hint) + &source_line(at, style));
+    let overall = result.hand_in.comment.iter().map(|comment| style.paragraph("  * ", comment));
+    let comments = overall.chain(result.hand_in.comments.iter().map(|it| comment(it, style)));
     let notes = result.hand_in.notes.iter().map(|note| style.paragraph("  * ", note));
-    for (title, list) in [(message!("hints"), hints.collect::<String>()), (message!("notes"), notes.collect())] {
+    for (title, list) in [
+        (message!("hints"), hints.collect::<String>()),
+        (message!("comments"), comments.collect()),
+        (message!("notes"), notes.collect()),
+    ] {
         sections.extend((!list.is_empty()).then(|| format!("{}\n{list}", style.bold(&title.to_string()))));
     }
     sections.push(points(result, style));
@@ -98,23 +114,25 @@ fn points(result: &SubmissionResult, style: &Style) -> String {
         let mark =
             if worst == Verdict::Accepted { String::new() } else { style.in_colour_of(worst, &worst.to_string()) };
         let padding = " ".repeat(widest - name(group).width());
-        format!(
-            "{}\n",
-            format!("  {}{padding} {passed:>7} {}  {worth:<13} {mark}", name(group), message!("passed")).trim_end()
-        )
+        let line = format!("  {}{padding} {passed:>7} {}  {worth:<13} {mark}", name(group), message!("passed"));
+        let credit = result.credit_of(group).map(|credit| style.paragraph("      ", &credit.to_string()));
+        format!("{}\n{}", line.trim_end(), credit.unwrap_or_default())
     };
     let table: String =
         result.groups.iter().filter(|group| result.groups.len() > 1 || !group.name.is_empty()).map(line).collect();
 
-    let passed = result.cases.iter().filter(|case| case.verdict == Verdict::Accepted).count();
-    let tally = message!("cases-passed", passed = passed, cases = result.cases.len());
-    let tally = if result.cases.is_empty() { String::new() } else { format!(", {tally}") };
-    let score = match (result.score, result.raw_score) {
+    let table = table + &shares(result, style);
+
+    let cases = || result.programs().flat_map(|(_, program)| &program.cases);
+    let passed = cases().filter(|case| case.verdict == Verdict::Accepted).count();
+    let tally = message!("cases-passed", passed = passed, cases = cases().count());
+    let tally = if cases().next().is_none() { String::new() } else { format!(", {tally}") };
+    let score = match (result.score, result.earned()) {
         (Some(score), Some(raw)) if score != raw => {
             message!("score-after-changes", score = score.value(), raw = raw.value())
         }
         (Some(score), _) => message!("score", score = score.value()),
-        (None, Some(raw)) => message!("score-not-final", score = raw.value()),
+        (None, Some(raw)) => message!("score-not-final", score = result.raw_score.unwrap_or(raw).value()),
         (None, None) => message!("not-graded"),
     };
     let score = score.with("max", result.max_score.value()).to_string();
@@ -124,9 +142,41 @@ fn points(result: &SubmissionResult, style: &Style) -> String {
 }
 
 fn headline(result: &SubmissionResult, style: &Style) -> String {
-    let words =
-        if result.had_nothing_to_run() { message!("nothing-to-run").to_string() } else { result.verdict.heading() };
-    style.in_colour_of(result.verdict, &words)
+    style.in_colour_of(result.verdict, &capitalised(&result.outcome().to_string()))
+}
+
+/// A line for each problem of an assignment, for each manual item, and for what the comments cost.
+fn shares(result: &SubmissionResult, style: &Style) -> String {
+    let share =
+        |score: Option<Points>, max| format!("{:>5} / {max}", score.map_or("-".into(), |score| score.to_string()));
+    let parts = result.parts.iter().map(|PartResult { title, result, .. }| {
+        let mark = if result.verdict == Verdict::Accepted { String::new() } else { result.outcome().to_string() };
+        (safe_line(title), share(result.raw_score, result.max_score), style.in_colour_of(result.verdict, &mark))
+    });
+    let manual = result.hand_in.manual.iter().filter(|item| item.score.is_some() || result.verdict != Verdict::Missing);
+    let manual = manual.map(|item| {
+        let mark = item.score.map_or(message!("not-yet-marked").to_string(), |_| String::new());
+        (safe_line(&item.name), share(item.score, item.max_score), mark)
+    });
+    let cost = Some(Comment::cost_of(&result.hand_in.comments)).filter(|&cost| cost > Points::ZERO);
+    let cost =
+        cost.map(|cost| (message!("deductions").to_string(), format!("{:>5}", Points::ZERO - cost), String::new()));
+    let rows: Vec<_> = parts.chain(manual).chain(cost).collect();
+    let widest = rows.iter().map(|(name, ..)| name.width()).max().unwrap_or(0);
+    let line = |(name, worth, mark): &(String, String, String)| {
+        format!("{}\n", format!("  {name}{}  {worth:<13} {mark}", " ".repeat(widest - name.width())).trim_end())
+    };
+    rows.iter().map(line).collect()
+}
+
+fn comment(comment: &Comment, style: &Style) -> String {
+    let place = comment.file.clone().zip(comment.line);
+    let words = match &place {
+        Some((file, line)) => format!("{file}:{line}: {}", comment.worded()),
+        None => comment.worded().to_string(),
+    };
+    let at = place.zip(comment.source.clone()).map(|((file, line), text)| Span { file, line, text });
+    style.paragraph("  * ", &words) + &source_line(at.as_ref(), style)
 }
 
 /// The student's own line, under the hint that names it.

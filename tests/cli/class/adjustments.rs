@@ -77,7 +77,7 @@ fn a_file_with_nearly_the_right_name_is_read_or_reported() {
     for (name, words, expected) in [
         ("Adjustments.csv", "was read as adjustments.csv", "101=7"),
         ("adjustments.csv.txt", "was read as adjustments.csv", "101=7"),
-        ("adjustments.xlsx", "was not read", "101=100"),
+        ("adjustments.numbers", "was not read", "101=100"),
         ("ajustments.csv", "was not read", "101=100"),
     ] {
         let desk = Desk::with_sum_problem(COURSE);

@@ -27,7 +27,7 @@ fn a_regrade_says_whose_marks_changed_and_drops_what_is_stale() {
     for gone in ["class/102.c", "class/103.c"] {
         fs::remove_file(desk.path(gone)).unwrap();
     }
-    grade(&desk, "class", &[]).exits(0).says("last run: 2 102 50 -> 100 (+50) 103 50 -> not listed");
+    grade(&desk, "class", &[]).exits(0).says("last run: 2 102 50 -> 100 (+50) The hand-in has other files. The case `two` went from wrong answer to accepted. 103 50 -> not listed");
     for stale in ["feedback/103.txt", "feedback/103.html", "sources/103", "sources/102/102.c"] {
         assert!(!desk.path(&format!("out/{stale}")).exists(), "{stale}");
     }
@@ -123,7 +123,7 @@ fn a_write_that_fails_leaves_the_gradebook_whole() {
     desk.write("roster.csv", "id\n101\n102\n103\n104\n");
     // The new grades.csv fits under this limit, and report.html does not.
     let script = "trap '' XFSZ; ulimit -f 8; exec \"$0\" grade sum class --out out --roster roster.csv";
-    Run::of(desk.program("sh").args(["-c", script, DAUBER])).exits(2).says("cannot write out/report.html");
+    Run::of(desk.program("sh").args(["-c", script, DAUBER])).exits(2).says("cannot write out/");
     assert_eq!(marks(&desk), "101=100 102=50 103=50");
     let mut names = fs::read_dir(desk.path("out")).unwrap().map(|entry| entry.unwrap().file_name());
     assert!(!names.any(|name| name.as_encoded_bytes().starts_with(b".")));

@@ -1,6 +1,9 @@
 //! `dauber grade` and `dauber merge`.
 
 mod adjustments;
+mod assignments;
+mod attempts;
+mod course;
 mod doubts;
 mod folder;
 mod hand_edits;
@@ -8,13 +11,17 @@ mod intake;
 mod lateness;
 mod layouts;
 mod machine;
+mod manual_marks;
 mod old_results;
 mod readings;
 mod real_moodle;
+mod regrade;
 mod roster;
 mod shards;
 mod sites;
+mod spreadsheets;
 mod summary;
+mod totals;
 
 use std::collections::BTreeMap;
 use std::io::{Cursor, Write};
@@ -24,6 +31,9 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use crate::support::{Desk, Run, repository};
+
+pub use assignments::{PRODUCT, homework};
+pub use old_results::old_folder;
 
 /// Passes the case `one` and fails `two`, for 50 points.
 const HALF: &str = "#include <stdio.h>\nint main(void) { puts(\"3\"); }\n";
@@ -65,7 +75,7 @@ fn rows(csv: &str) -> Vec<BTreeMap<String, String>> {
 }
 
 /// grades.csv in short: `id=score`, with `!` after one that needs attention.
-fn marks(desk: &Desk) -> String {
+pub fn marks(desk: &Desk) -> String {
     let mark = |row: BTreeMap<_, String>| {
         format!("{}={}{}", row["id"], row["score"], if row["attention"].is_empty() { "" } else { "!" })
     };

@@ -9,7 +9,7 @@ fn regrade(desk: &Desk) -> Run {
     desk.run(&["grade", "./sum", "class", "--roster", "sheet.csv", "--out", "out"])
 }
 
-fn old_folder() -> Desk {
+pub fn old_folder() -> Desk {
     let desk = desk_with("release-0.1");
     fs::rename(desk.path("results"), desk.path("out")).unwrap();
     desk

@@ -64,7 +64,7 @@ fn a_roster_that_would_lose_students_is_refused_with_its_line() {
         ("name,id\nLin, Mei,101\n", "roster.csv:2: this row has more cells"),
         ("id,name\n101,Mei\n,Bo\n", "roster.csv:3: this row has no ID"),
         ("who,where\nMei,here\n", "no column is headed `id`"),
-        ("PK\x03\x04", "not a CSV file"),
+        ("PK\x03\x04", "cannot be read as a spreadsheet"),
         ("", "the file is empty"),
     ] {
         desk.write("roster.csv", roster);

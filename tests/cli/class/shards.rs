@@ -22,6 +22,8 @@ fn merge(desk: &Desk, shards: &[&str]) -> Run {
 fn merged_shards_are_the_single_run_byte_for_byte() {
     let desk = moodle_desk();
     fix_timings(&desk, "class.zip", 2.01);
+    // The report would also tell of that run.
+    fs::remove_dir_all(desk.path("out")).unwrap();
     grade(&desk, "class.zip", &[&TABLES[..], &DUE].concat()).exits(0);
     // More shards than students, so that one is empty.
     let shards = ["7", "3", "1", "2", "4", "6", "5"];
@@ -36,6 +38,7 @@ fn merged_shards_are_the_single_run_byte_for_byte() {
         let walk = WalkDir::new(desk.path(folder)).sort_by_file_name().into_iter().map(Result::unwrap);
         walk.filter(|entry| entry.file_type().is_file())
             .map(|entry| entry.relative_path().to_owned())
+            .filter(|name| !name.starts_with("runs"))
             .collect::<Vec<_>>()
     };
     assert_eq!(files("merged"), files("out"));

@@ -3,12 +3,23 @@
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdout, Stdio};
 
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
 use serde_json::{Value, json};
 
-use crate::support::{Desk, have};
+use crate::support::{Desk, Run, have};
 
 const FLAGS: &str = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking \
     --disable-component-update --disable-sync --disable-dev-shm-usage --window-size=1400,1000 --remote-debugging-pipe";
+
+/// A change of address is an event of its own, which comes a moment after the key or the click.
+pub const IS_SETTLED: &str =
+    "await new Promise(done => setTimeout(() => setTimeout(done))).then(() => document.body.ariaBusy != 'true')";
+
+/// `page` is an address, or a file on the desk.
+pub fn address_of(desk: &Desk, page: &str) -> String {
+    if page.starts_with("http:") { page.into() } else { format!("file://{}", desk.path(page).display()) }
+}
 
 pub struct Browser {
     process: Child,
@@ -43,9 +54,38 @@ impl Browser {
             browser.call(&format!("{domain}.enable"), json!({}));
         }
         browser.call("Emulation.setFocusEmulationEnabled", json!({ "enabled": true }));
-        browser.call("Page.navigate", json!({ "url": format!("file://{}", desk.path(page).display()) }));
-        browser.wait_for("location.protocol == 'file:' && document.readyState == 'complete'");
+        browser.call("Page.navigate", json!({ "url": address_of(desk, page) }));
+        browser.wait_for("location.protocol != 'about:' && document.readyState == 'complete'");
+        browser.settle();
         Some(browser)
+    }
+
+    /// Waits until the page has drawn and saved all that it was asked to.
+    pub fn settle(&mut self) {
+        self.wait_for(IS_SETTLED);
+    }
+
+    pub fn reload(&mut self) {
+        self.eval("window.isOld = true");
+        self.call("Page.reload", json!({}));
+        self.wait_for("!window.isOld && document.readyState == 'complete'");
+        self.settle();
+    }
+
+    pub fn resize(&mut self, width: u32, height: u32) {
+        let screen = json!({ "width": width, "height": height, "deviceScaleFactor": 1, "mobile": false });
+        self.call("Emulation.setDeviceMetricsOverride", screen);
+    }
+
+    /// The text of the page as it is printed.
+    pub fn print(&mut self, desk: &Desk) -> String {
+        let pdf = self.call("Page.printToPDF", json!({}))["data"].take();
+        desk.write("printed.pdf", BASE64_STANDARD.decode(pdf.as_str().unwrap()).unwrap());
+        Run::of(desk.program("pdftotext").args(["-layout", "printed.pdf", "-"])).exits(0).stdout.clone()
+    }
+
+    pub fn type_text(&mut self, text: &str) {
+        self.call("Input.insertText", json!({ "text": text }));
     }
 
     fn call(&mut self, method: &str, params: Value) -> Value {
@@ -61,6 +101,8 @@ impl Browser {
             let mut reply: Value = serde_json::from_slice(&bytes).unwrap();
             match reply["method"].as_str() {
                 None if reply["error"].is_null() => return reply["result"].take(),
+                // The page was reloaded under the script, and the caller asks again.
+                None if reply["error"]["message"] == "Inspected target navigated or closed" => return Value::Null,
                 None | Some("Page.javascriptDialogOpening") => panic!("{method}: {reply}"),
                 Some("Runtime.exceptionThrown" | "Log.entryAdded") => self.complaints.push(reply.to_string()),
                 Some("Network.requestWillBeSent") => self.requests.push(reply["params"]["request"]["url"].to_string()),
@@ -80,7 +122,7 @@ impl Browser {
     #[track_caller]
     pub fn wait_for(&mut self, condition: &str) {
         for _ in 0..3000 {
-            if self.eval(&format!("Boolean({condition})")) == true {
+            if self.eval(&format!("(async () => Boolean({condition}))()")) == true {
                 return;
             }
             std::thread::sleep(std::time::Duration::from_millis(20));
@@ -105,7 +147,7 @@ impl Browser {
     pub fn click(&mut self, selector: &str, words: &str) {
         let place = self.eval(&format!(
             "(() => {{
-                const found = [...document.querySelectorAll({})].find(e => e.textContent.includes({}));
+                const found = [...document.querySelectorAll({})].find(e => e.checkVisibility() && e.textContent.includes({}));
                 found.scrollIntoView({{ block: 'nearest' }});
                 const box = found.getBoundingClientRect();
                 return [box.x + box.width / 2, box.y + box.height / 2];
@@ -117,6 +159,7 @@ impl Browser {
             let event = json!({ "type": kind, "x": place[0], "y": place[1], "button": "left", "clickCount": 1 });
             self.call("Input.dispatchMouseEvent", event);
         }
+        self.settle();
     }
 
     /// Keys are parted by blanks, and named as in `KeyboardEvent.key`, with `Control+` before them if it is held.
@@ -133,6 +176,7 @@ impl Browser {
                 let event = json!({ "type": kind, "key": key, "text": text, "windowsVirtualKeyCode": code, "modifiers": modifiers });
                 self.call("Input.dispatchKeyEvent", event);
             }
+            self.settle();
         }
     }
 }

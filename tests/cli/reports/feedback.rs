@@ -1,7 +1,8 @@
 //! What students are told, and what they are not.
 
-use super::{SMALL_SUMS_ONLY, assert_no_secret, desk_with_hidden_group};
-use crate::support::{Desk, SUM};
+use super::browser::Browser;
+use super::{SMALL_SUMS_ONLY, assert_no_secret, desk_with_hidden_group, printing};
+use crate::support::{Desk, SUM, repository};
 
 fn both_forms(desk: &Desk, id: &str) -> [String; 2] {
     ["txt", "html"].map(|form| desk.read(&format!("out/feedback/{id}.{form}")))
@@ -63,4 +64,55 @@ fn a_page_names_every_failed_case_but_shows_a_dozen_diffs() {
     let page = desk.read("out/feedback/ada.html");
     assert!((10..30).all(|case| page.contains(&format!("case-{case}"))));
     assert_eq!(page.matches("<figure class=\"diff\">").count(), 12);
+}
+
+#[test]
+fn work_that_was_not_judged_gets_its_true_reason() {
+    let desk = Desk::with_sum_problem("[submissions]\nid_pattern = '[0-9]{3}'\nlanguages = ['cpp']\n");
+    desk.write("class/101.pdf", "%PDF-")
+        .write("class/102.c", SUM)
+        .write("class/102_again.c", SUM)
+        .write("class/103.c", SUM);
+    desk.run(&["grade", "sum", "class", "--out", "out"]).exits(0);
+    for (id, words) in
+        [("101", "nothing to run"), ("102", "more than one upload has your id"), ("103", "the course allows only cpp")]
+    {
+        for feedback in both_forms(&desk, id).map(|it| it.rsplit("</style>").next().unwrap().to_lowercase()) {
+            assert!(feedback.contains(words) && !feedback.contains(" error"), "{feedback}");
+        }
+    }
+}
+
+#[test]
+fn a_missed_win_is_shown_once_and_not_again_as_waiting() {
+    let desk = Desk::new();
+    for name in ["misses_diagonal", "waits_for_end"] {
+        desk.write(&format!("class/{name}.c"), std::fs::read(repository(&format!("examples/bingo/{name}.c"))).unwrap());
+    }
+    desk.run(&["grade", "bingo", "class", "--out", "out"]).exits(0);
+    for (id, is_cause) in [("misses_diagonal", false), ("waits_for_end", true)] {
+        for feedback in both_forms(&desk, id) {
+            assert_eq!(
+                [feedback.contains("was still waiting"), feedback.contains("Because its answer is wrong")],
+                [is_cause, !is_cause],
+                "{feedback}"
+            );
+        }
+    }
+}
+
+#[test]
+fn on_a_phone_the_student_s_own_output_comes_before_the_points() {
+    let desk = desk_with_hidden_group("");
+    desk.write("class/ada.c", printing(format!("{}\n", "wide ".repeat(20))))
+        .write("cases/sum/open/small.out", "3 ".repeat(50));
+    desk.run(&["grade", "sum", "class", "--out", "out"]).exits(0);
+    let Some(mut page) = Browser::open(&desk, "out/feedback/ada.html") else { return };
+    page.resize(390, 800);
+    let place = |selector: &str| format!("document.querySelector('{selector}').getBoundingClientRect()");
+    let (printed, points) = (place(".differs .got"), place(".groups"));
+    let fits = format!(
+        "[document.documentElement.scrollWidth <= 390, {printed}.right <= 390, {printed}.top < 800, {printed}.top < {points}.top]"
+    );
+    assert_eq!(page.eval(&fits), serde_json::json!([true, true, true, true]));
 }

@@ -1,6 +1,6 @@
 //! Reports, feedback, CI services and exports.
 
-mod browser;
+pub mod browser;
 mod class_report;
 mod feedback;
 mod github;

@@ -1,0 +1,6 @@
+//! Blackboard Learn, in the Original course view.
+
+mod download;
+mod site;
+
+pub use site::Blackboard;

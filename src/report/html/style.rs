@@ -1,3 +1,0 @@
-//! The style sheet that every page holds.
-
-pub const STYLE: &str = include_str!("templates/page.css");
