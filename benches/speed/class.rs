@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::Command;
 
-use crate::race::{REPOSITORY, Track, race, ratio, run, run_measuring_memory, time_and_memory};
+use crate::race::{REPOSITORY, Track, race, ratio, run};
 
 /// Compiles each submission and counts the cases whose output is equal, two at a time, with no sandbox or report.
 const SHELL_SCRIPT: &str = r#"
@@ -21,19 +21,21 @@ mkdir -p built
 ls class/*.c | xargs -P 2 -n 1 bash -c 'grade "$0"' >grades.csv
 "#;
 
-/// Distinct sources: half are right, and the rest go round the known mistakes.
-fn write_class(track: &Track, size: usize) {
-    let right = fs::read_to_string(format!("{REPOSITORY}/examples/bingo/right.c")).unwrap();
-    let mut paths: Vec<_> = fs::read_dir(format!("{REPOSITORY}/reference/bingo/mistakes"))
-        .unwrap()
-        .map(|entry| entry.unwrap().path())
-        .collect();
+/// Distinct C sources for a bundled problem: half are right, and the rest go round the known mistakes.
+pub fn half_wrong(problem: &str, size: usize) -> impl Iterator<Item = (usize, String)> {
+    let right = fs::read_to_string(format!("{REPOSITORY}/examples/{problem}/right.c")).unwrap();
+    let mistakes = fs::read_dir(format!("{REPOSITORY}/reference/{problem}/mistakes")).unwrap();
+    let mut paths: Vec<_> = mistakes.map(|entry| entry.unwrap().path()).collect();
     paths.sort();
     let wrong: Vec<_> = paths.iter().map(|path| fs::read_to_string(path).unwrap()).collect();
-    for number in 0..size {
+    (0..size).map(move |number| {
         let source = if number % 2 == 0 { &right } else { &wrong[number / 2 % wrong.len()] };
-        track.write(&format!("class/{}.c", 109_000_000 + number), format!("{source}\nint student = {number};\n"));
-    }
+        (109_000_000 + number, format!("{source}\nint student = {number};\n"))
+    })
+}
+
+fn write_class(track: &Track, size: usize) {
+    half_wrong("bingo", size).for_each(|(id, source)| track.write(&format!("class/{id}.c"), source));
 }
 
 fn grade(track: &Track) -> Command {
@@ -41,7 +43,7 @@ fn grade(track: &Track) -> Command {
 }
 
 /// Moved rather than removed, which keeps the removal out of the time.
-fn forget(track: &Track) {
+pub fn forget(track: &Track) {
     let attic = tempfile::tempdir_in(track.path("")).unwrap().keep();
     for folder in ["cache", "results"].into_iter().filter(|folder| track.path(folder).exists()) {
         fs::rename(track.path(folder), attic.join(folder)).unwrap();
@@ -69,13 +71,4 @@ pub fn class(track: &Track) {
     );
     ratio("shell script / dauber", times[0] / times[1]);
     ratio("first grading / regrade", times[1] / times[2]);
-}
-
-pub fn large_class(track: &Track) {
-    let [small, large] = [300, 3000].map(|size| {
-        write_class(track, size);
-        forget(track);
-        time_and_memory(&format!("{size} submissions"), run_measuring_memory(grade(track), 0))
-    });
-    ratio("3,000 / 300", large / small);
 }

@@ -1,5 +1,6 @@
 //! `cargo bench [-- SECTION...]`: dauber beside the alternatives, as ratios from one run.
 
+mod assignment;
 mod cases;
 mod class;
 mod race;
@@ -8,13 +9,14 @@ use race::Track;
 
 type Section = fn(&Track);
 
-const SECTIONS: [(&str, Section); 6] = [
+const SECTIONS: [(&str, Section); 7] = [
     ("cases", cases::tiny_cases),
     ("stop", cases::early_stop),
     ("scale", cases::scale),
     ("flood", cases::flood),
     ("class", class::class),
-    ("large-class", class::large_class),
+    ("assignment", assignment::together_and_apart),
+    ("large-class", assignment::large_class),
 ];
 
 fn main() {

@@ -10,7 +10,7 @@ use std::path::Path;
 use serde::de::{DeserializeOwned, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use super::evidence_pool::EvidencePool;
+use super::outcome_pool::OutcomePool;
 use crate::error::{Error, FileContext, Result};
 use crate::model::{Excerpt, FORMAT_VERSION, Results, SandboxRecord, SubmissionResult};
 
@@ -32,8 +32,8 @@ pub fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T> {
     parse(path)
 }
 
-/// Reads a folder's results, with one copy of each piece of evidence.
-pub fn read_results(folder: &Path, pool: &EvidencePool) -> Result<Results> {
+/// Reads a folder's results, with one copy of each outcome.
+pub fn read_results(folder: &Path, pool: &OutcomePool) -> Result<Results> {
     #[derive(Deserialize)]
     struct Heading {
         format_version: u32,

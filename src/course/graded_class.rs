@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::adjustments::{self, hash_of_rows_for_grading};
 use super::documents::{read_json, read_results};
 use super::entries;
-use super::evidence_pool::EvidencePool;
 use super::hand_edits::{CHECKSUMS, Checksums};
+use super::outcome_pool::OutcomePool;
 use super::own_tables::OwnTable;
 use super::previous_run::{Scores, scores_in};
 use super::results_folder::{ResultsFolder, read_sources};
@@ -39,7 +39,7 @@ impl GradedClass {
         if ResultsFolder::holds_a_shard(folder) {
             return Err(Error::invalid(folder, "it holds only one shard; join the shards with `dauber merge` first"));
         }
-        let results = read_results(folder, &EvidencePool::default())?;
+        let results = read_results(folder, &OutcomePool::default())?;
         let site = folder.join(SITE);
         let site_return =
             if site.exists() { read_json::<StoredSite>(&site)?.site_return } else { SiteReturn::default() };

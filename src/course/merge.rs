@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::adjustments::{self, upload_key};
 use super::documents::{read_json, read_results};
 use super::entries;
-use super::evidence_pool::EvidencePool;
+use super::outcome_pool::OutcomePool;
 use super::own_tables::OwnTable;
 use super::problem_identity::ProblemIdentity;
 use super::results_folder::{ResultsFolder, read_sources};
@@ -36,7 +36,7 @@ impl Merged {
         let records =
             folders.iter().map(|folder| Ok((folder.as_path(), read_record(folder)?))).collect::<Result<Vec<_>>>()?;
         let mut records = check_set(records)?;
-        let pool = EvidencePool::default();
+        let pool = OutcomePool::default();
         let mut origins = BTreeMap::new();
         let mut load = |folder: &Path| -> Result<Results> {
             let part = read_results(folder, &pool)?;

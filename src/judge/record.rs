@@ -8,7 +8,7 @@ use super::{Decision, Judge, Judged, LoadedCase};
 use crate::compile::Executable;
 use crate::error::{Error, Result};
 use crate::messages::{Message, message};
-use crate::model::{CaseResult, Counterexample, Diagnostic, Evidence, Verdict};
+use crate::model::{CaseOutcome, CaseResult, Counterexample, Diagnostic, Evidence, Verdict};
 use crate::problem::Case;
 use crate::process::{Ending, Executor};
 
@@ -96,18 +96,17 @@ impl CaseRecord {
     }
 
     pub fn into_result(self, name: &str, group: &str) -> CaseResult {
-        CaseResult {
+        let outcome = CaseOutcome {
             credit: self.credit,
             checker_score: self.checker_score,
             message: self.message.map(|message| message.to_string()),
             staff_message: self.staff_message,
             hints: self.diagnostics.iter().map(|diagnostic| diagnostic.worded().message).collect(),
-            cpu_ms: self.cpu_ms,
-            memory_kib: self.memory_kib,
             input_bytes: self.input_bytes,
             behaviour: self.behaviour,
             evidence: self.evidence,
-            ..CaseResult::new(name, group, self.verdict)
-        }
+            ..CaseOutcome::new(name, group, self.verdict)
+        };
+        CaseResult { cpu_ms: self.cpu_ms, memory_kib: self.memory_kib, ..outcome.into() }
     }
 }

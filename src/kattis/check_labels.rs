@@ -1,6 +1,7 @@
 //! Compares each of a package's submissions with its label.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::calibration::calibrate;
@@ -125,8 +126,11 @@ impl Audit<'_> {
             |verdict| verdict == Verdict::JudgeError || (self.is_interactive && verdict == Verdict::WrongAnswer);
         let is_late =
             |result: &CaseResult| !stands(result.verdict) && Duration::from_millis(result.cpu_ms) > self.limit;
-        let timed = |result: CaseResult| {
-            if is_late(&result) { CaseResult { verdict: Verdict::TimeLimit, ..result } } else { result }
+        let timed = |mut result: CaseResult| {
+            if is_late(&result) {
+                Arc::make_mut(&mut result.outcome).verdict = Verdict::TimeLimit;
+            }
+            result
         };
         self.with_extra_time().into_iter().map(timed).collect()
     }

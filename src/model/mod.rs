@@ -1,5 +1,6 @@
 //! What judging produces. Every report is a function of these types.
 
+mod case_result;
 mod diagnostic;
 mod evidence;
 mod fault;
@@ -14,6 +15,7 @@ mod points;
 mod results;
 mod verdict;
 
+pub use case_result::{CaseOutcome, CaseResult};
 pub use diagnostic::{Diagnostic, Finding, Kind, Span};
 pub use evidence::{Evidence, Excerpt, Leniency, OtherOutput, Position};
 pub use fault::{Fault, MistakeRun, ProblemCheck};
@@ -24,7 +26,5 @@ pub use manual::{Comment, ManualMark};
 pub use mark::{Mark, Step};
 pub use mutant::{MutantReport, Survivor};
 pub use points::Points;
-pub use results::{
-    CaseResult, Counterexample, FORMAT_VERSION, GroupResult, PartResult, Results, SandboxRecord, SubmissionResult,
-};
+pub use results::{Counterexample, FORMAT_VERSION, GroupResult, PartResult, Results, SandboxRecord, SubmissionResult};
 pub use verdict::Verdict;

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Comment, Evidence, Excerpt, Finding, HandIn, Kind, Points, Span, Step, Verdict};
+use super::{CaseResult, Comment, Evidence, Excerpt, Finding, HandIn, Kind, Points, Span, Step, Verdict};
 use crate::messages::{Message, message};
 
 pub const FORMAT_VERSION: u32 = 1;
@@ -253,55 +253,6 @@ pub struct GroupResult {
     pub hidden: bool,
     /// False when its cases count toward neither score nor verdict.
     pub counted: bool,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct CaseResult {
-    pub name: String,
-    pub group: String,
-    pub verdict: Verdict,
-    /// The share of the case's points that was earned, from 0 to 1.
-    pub credit: f64,
-    /// The score that a Kattis package's checker gave, on the package's own scale.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub checker_score: Option<f64>,
-    /// What happened, in a sentence; with a checker, its words.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub message: Option<String>,
-    /// What a checker meant only staff to read.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub staff_message: Option<String>,
-    pub hints: Vec<String>,
-    pub cpu_ms: u64,
-    pub memory_kib: u64,
-    pub input_bytes: u64,
-    /// For a failed case, a hash of what the program did, whitespace apart.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub behaviour: Option<String>,
-    /// For a failed case, what a diff needs.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub evidence: Option<Arc<Evidence>>,
-}
-
-impl CaseResult {
-    /// A result with no credit and nothing measured.
-    pub fn new(name: &str, group: &str, verdict: Verdict) -> Self {
-        Self {
-            name: name.to_owned(),
-            group: group.to_owned(),
-            verdict,
-            credit: 0.0,
-            checker_score: None,
-            message: None,
-            staff_message: None,
-            hints: Vec::new(),
-            cpu_ms: 0,
-            memory_kib: 0,
-            input_bytes: 0,
-            behaviour: None,
-            evidence: None,
-        }
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -3,7 +3,7 @@
 use super::html;
 use super::terminal::{self, Style};
 use crate::messages::message;
-use crate::model::{CaseResult, HandIn, Mark, PartResult, Results, Step, SubmissionResult, Verdict};
+use crate::model::{CaseOutcome, CaseResult, HandIn, Mark, PartResult, Results, Step, SubmissionResult, Verdict};
 use crate::text::safe_line;
 
 pub fn text(results: &Results, submission: &SubmissionResult) -> String {
@@ -67,18 +67,17 @@ fn part_for_student(part: &PartResult) -> PartResult {
 }
 
 fn case_for_student(submission: &SubmissionResult, case: &CaseResult) -> CaseResult {
-    let bare = CaseResult::new(&case.name, &case.group, case.verdict);
+    let bare = CaseOutcome::new(&case.name, &case.group, case.verdict);
     if case.verdict == Verdict::JudgeError || submission.group_of(case).is_none_or(|group| group.hidden) {
-        return bare;
+        return bare.into();
     }
-    CaseResult {
+    let shown = CaseOutcome {
         credit: case.credit,
         message: case.message.clone(),
         hints: case.hints.clone(),
-        cpu_ms: case.cpu_ms,
-        memory_kib: case.memory_kib,
         input_bytes: case.input_bytes,
         evidence: case.evidence.clone(),
         ..bare
-    }
+    };
+    shown.into()
 }

@@ -153,7 +153,7 @@ fn fate(judge: &Judge, machine: &Machine, executor: &mut dyn Executor, sources: 
     match run_cases(judge, executor, &program) {
         Ok(_) => Ok(Fate::Survived(program)),
         Err(result) if result.verdict == Verdict::JudgeError => {
-            let words: Vec<_> = result.message.into_iter().chain(result.staff_message).collect();
+            let words: Vec<_> = result.message.iter().chain(&result.staff_message).cloned().collect();
             Err(Error::Machine(format!("cannot judge a mutant on {}: {}", result.name, words.join(" "))))
         }
         Err(_) => Ok(Fate::Caught),

@@ -8,7 +8,7 @@ use super::outputs::Outputs;
 use crate::cli::options::Switch;
 use crate::cli::{Exit, Options, output};
 use crate::course::{
-    Arguments, AssignmentGrader, Class, Due, EvidencePool, Inputs, OwnTable, ProblemIdentity, ResultsFolder, RunRecord,
+    Arguments, AssignmentGrader, Class, Due, Inputs, OutcomePool, OwnTable, ProblemIdentity, ResultsFolder, RunRecord,
     Shard, ShardRecord, Zone, judges,
 };
 use crate::error::{Error, Result};
@@ -163,7 +163,7 @@ pub fn run(args: &Args, options: &Options, origin: Origin) -> Result<Exit> {
     let students = class.students.iter().enumerate();
     let students: Vec<_> =
         students.filter(|(position, _)| args.shard.is_none_or(|shard| shard.holds(*position))).collect();
-    let (pool, progress) = (EvidencePool::default(), output::progress("Grading", students.len()));
+    let (pool, progress) = (OutcomePool::default(), output::progress("Grading", students.len()));
     let graded = machine.map(&students, |executor, (position, student)| {
         let (mut result, sources) = class.grade(*position, &grader, executor)?;
         pool.share(&mut result);

@@ -51,7 +51,7 @@ impl<'a> Grid<'a> {
                     grid.columns.len() - 1
                 });
                 let outcomes = &mut grid.columns[column].outcomes;
-                let shown = (column, case.verdict, &case.message, &case.staff_message, &case.hints, &case.evidence);
+                let shown = (column, &case.outcome);
                 let outcome = *outcome_of.entry(shown).or_insert_with(|| {
                     outcomes.push(Outcome { case, students: Vec::new() });
                     outcomes.len() - 1

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 use super::{Style, diff};
 use crate::messages::message;
 use crate::model::{
-    CaseResult, Comment, Counterexample, GroupResult, PartResult, Points, Span, SubmissionResult, Verdict,
+    CaseOutcome, CaseResult, Comment, Counterexample, GroupResult, PartResult, Points, Span, SubmissionResult, Verdict,
 };
 use crate::text::{capitalised, safe_line};
 
@@ -57,12 +57,12 @@ pub fn case(case: &CaseResult, style: &Style) -> String {
 }
 
 pub fn counterexample(found: &Counterexample, style: &Style) -> String {
-    let shown = CaseResult {
+    let shown = CaseOutcome {
         message: found.message.clone(),
         evidence: Some(found.evidence.clone()),
-        ..CaseResult::new("", "", found.verdict)
+        ..CaseOutcome::new("", "", found.verdict)
     };
-    case(&shown, style)
+    case(&shown.into(), style)
 }
 
 /// Its findings are among the hints.
