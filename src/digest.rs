@@ -1,5 +1,9 @@
 //! Content hashes, for cache keys and fingerprints.
 
+use std::fs::File;
+use std::io::{self, BufRead, BufReader};
+use std::path::Path;
+
 use sha2::{Digest as _, Sha256};
 
 use crate::files::NamedFile;
@@ -18,6 +22,18 @@ impl Digest {
         self.0.update((part.len() as u64).to_le_bytes());
         self.0.update(part);
         self
+    }
+
+    /// The same as `with` on the file's bytes, without holding them.
+    pub fn with_file(mut self, path: &Path) -> io::Result<Self> {
+        let mut reader = BufReader::with_capacity(1 << 16, File::open(path)?);
+        self.0.update(reader.get_ref().metadata()?.len().to_le_bytes());
+        while let piece @ [_, ..] = reader.fill_buf()? {
+            self.0.update(piece);
+            let length = piece.len();
+            reader.consume(length);
+        }
+        Ok(self)
     }
 
     pub fn with_files(self, files: &[NamedFile]) -> Self {

@@ -98,8 +98,10 @@ pub fn scale(track: &Track) {
 }
 
 pub fn flood(track: &Track) {
-    time_and_memory(
-        "`yes ''` on every Bingo case",
-        run_measuring_memory(track.dauber(&["test", "bingo", "--", "yes", ""]), 1),
-    );
+    let [few, many] = ["2", "16"].map(|jobs| {
+        let measured = run_measuring_memory(track.dauber(&["test", "bingo", "--jobs", jobs, "--", "yes", ""]), 1);
+        time_and_memory(&format!("`yes ''` on every Bingo case, {jobs} jobs"), measured);
+        measured.1
+    });
+    ratio("memory with 16 jobs / 2 jobs", many / few);
 }

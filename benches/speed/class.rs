@@ -3,23 +3,7 @@
 use std::fs;
 use std::process::Command;
 
-use crate::race::{REPOSITORY, Track, race, ratio, run};
-
-/// Compiles each submission and counts the cases whose output is equal, two at a time, with no sandbox or report.
-const SHELL_SCRIPT: &str = r#"
-grade() {
-  ulimit -t 10
-  gcc -O2 "$1" -o "built/${1##*/}" -lm || return
-  passed=0
-  for input in "$CASES"/*/*.in; do
-    "built/${1##*/}" <"$input" | cmp -s - "${input%.in}.out" && passed=$((passed + 1))
-  done
-  echo "$1,$passed"
-}
-export -f grade
-mkdir -p built
-ls class/*.c | xargs -P 2 -n 1 bash -c 'grade "$0"' >grades.csv
-"#;
+use crate::race::{REPOSITORY, Track, run_measuring_memory, time_and_memory};
 
 /// Distinct C sources for a bundled problem: half are right, and the rest go round the known mistakes.
 pub fn half_wrong(problem: &str, size: usize) -> impl Iterator<Item = (usize, String)> {
@@ -34,41 +18,30 @@ pub fn half_wrong(problem: &str, size: usize) -> impl Iterator<Item = (usize, St
     })
 }
 
-fn write_class(track: &Track, size: usize) {
-    half_wrong("bingo", size).for_each(|(id, source)| track.write(&format!("class/{id}.c"), source));
-}
-
 fn grade(track: &Track) -> Command {
     track.dauber(&["grade", "bingo", "class", "--out", "results", "--jobs", "2"])
 }
 
 /// Moved rather than removed, which keeps the removal out of the time.
-pub fn forget(track: &Track) {
-    let attic = tempfile::tempdir_in(track.path("")).unwrap().keep();
-    for folder in ["cache", "results"].into_iter().filter(|folder| track.path(folder).exists()) {
-        fs::rename(track.path(folder), attic.join(folder)).unwrap();
+fn put_away(track: &Track, folder: &str) {
+    if track.path(folder).exists() {
+        fs::rename(track.path(folder), tempfile::tempdir_in(track.path("")).unwrap().keep().join(folder)).unwrap();
     }
 }
 
-pub fn class(track: &Track) {
-    write_class(track, 300);
-    let script = || {
-        let mut command = track.command("bash", &["-c", SHELL_SCRIPT]);
-        command.env("CASES", format!("{REPOSITORY}/cases/bingo"));
-        run(command, 0);
-    };
-    let afresh = || {
-        forget(track);
-        run(grade(track), 0);
-    };
-    let times = race(
-        3,
-        &[
-            ("shell script of gcc and cmp", &script),
-            ("dauber grade", &afresh),
-            ("dauber grade, unchanged", &|| run(grade(track), 0)),
-        ],
-    );
-    ratio("shell script / dauber", times[0] / times[1]);
-    ratio("first grading / regrade", times[1] / times[2]);
+pub fn forget_results(track: &Track) {
+    put_away(track, "results");
+}
+
+pub fn forget(track: &Track) {
+    forget_results(track);
+    put_away(track, "cache");
+}
+
+pub fn copies(track: &Track) {
+    let sources: Vec<_> = half_wrong("bingo", 12).map(|(_, source)| source).collect();
+    for (id, source) in (109_000_000..).zip(sources.iter().cycle().take(1000)) {
+        track.write(&format!("class/{id}.c"), source);
+    }
+    time_and_memory("1,000 copies of 12 sources", run_measuring_memory(grade(track), 0));
 }

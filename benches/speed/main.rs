@@ -3,18 +3,23 @@
 mod assignment;
 mod cases;
 mod class;
+mod languages;
 mod race;
 
 use race::Track;
 
 type Section = fn(&Track);
 
-const SECTIONS: [(&str, Section); 7] = [
+const SECTIONS: [(&str, Section); 11] = [
     ("cases", cases::tiny_cases),
     ("stop", cases::early_stop),
     ("scale", cases::scale),
     ("flood", cases::flood),
-    ("class", class::class),
+    ("c", |track| languages::C.race(track)),
+    ("cpp", |track| languages::CPP.race(track)),
+    ("python", |track| languages::PYTHON.race(track)),
+    ("java", |track| languages::JAVA.race(track)),
+    ("copies", class::copies),
     ("assignment", assignment::together_and_apart),
     ("large-class", assignment::large_class),
 ];

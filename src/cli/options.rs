@@ -177,7 +177,7 @@ impl Options {
                 exposed.join("; ")
             ));
         }
-        Ok(Machine::new(sandbox, cache, self.jobs()))
+        Ok(Machine::new(sandbox, cache, self.jobs(), super::output::notice))
     }
 
     pub fn cache(&self) -> Result<Cache> {

@@ -67,7 +67,9 @@ pub fn error(error: &Error) {
 }
 
 fn to_stderr(label: &str, message: &str) {
-    let _ = writeln!(io::stderr(), "{label} {}", for_log(&text::safe_text(message)));
+    // A progress bar may be on this line. It draws itself again on the next one.
+    let wipe = if io::stderr().is_terminal() { "\r\x1B[K" } else { "" };
+    let _ = writeln!(io::stderr(), "{wipe}{label} {}", for_log(&text::safe_text(message)));
 }
 
 /// A bar on stderr with the time remaining. It shows only on a terminal, and clears itself.

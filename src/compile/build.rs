@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::compiler::{self, CompileFailure, Compiled};
 use super::toolchain::{Tool, is_tool};
-use super::{Language, Sources, Toolchains, java, template};
+use super::{Alias, Language, Memo, Sources, Toolchains, java, template};
 use crate::cache::{Cache, Section};
 use crate::digest::Digest;
 use crate::error::{Error, FileContext, Result};
@@ -158,21 +158,21 @@ impl Builder<'_> {
         if let Some(folder) = self.cache.find(Section::Builds, &key) {
             return Ok(Ok(folder));
         }
-        let failure_key = self.key(executor, sources)?;
-        if let Some(Some(failure)) = self.cache.get(&failure_key) {
+        let failures = Memo::new(self.cache, (sources, Alias::of(sources)), |it, _| self.key(executor, it))?;
+        if let Some(Some(failure)) = failures.get() {
             return Ok(Err(failure));
         }
-        let compiled = compiler::compile(self.toolchains, executor, sources)?;
+        let compiled = compiler::compile(self, executor, sources)?;
         // A success is recorded too, so that it replaces an older failure.
         // Without the sandbox, any file on this machine may have been the cause, and no key covers them all.
-        self.cache.put(&failure_key, &compiled.as_ref().err().filter(|failure| self.confined && !failure.hit_a_limit));
+        failures.put(&compiled.as_ref().err().filter(|failure| self.confined && !failure.hit_a_limit));
         match compiled {
             Ok(compiled) => self.store(&key, compiled).map(Ok),
             Err(failure) => Ok(Err(failure)),
         }
     }
 
-    fn store(&self, key: &str, Compiled { mut files, warnings }: Compiled) -> Result<PathBuf> {
+    pub(super) fn store(&self, key: &str, Compiled { mut files, warnings }: Compiled) -> Result<PathBuf> {
         files.push(NamedFile::new(WARNINGS, warnings));
         let open_up = |path: &Path| os::make_executable(path).while_trying("write", path);
         self.cache.store(Section::Builds, key, |folder| {

@@ -1,11 +1,14 @@
 //! Runs a language's compiler in the sandbox, and tells a student's error from the machine's.
 
 use std::fmt;
+use std::path::Path;
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Language, Sources, Toolchains, linking, template};
+use super::precompiled::HEADER;
+use super::{Builder, Language, Sources, Toolchains, linking, template};
 use crate::digest::Digest;
 use crate::error::{Error, Result};
 use crate::files::NamedFile;
@@ -51,12 +54,23 @@ pub struct Compiled {
 type Attempt = Result<Result<Compiled, CompileFailure>>;
 
 /// A failure stands only once the compiler has been seen to accept the language's empty program.
-pub fn compile(toolchains: &Toolchains, executor: &mut dyn Executor, sources: &Sources) -> Attempt {
-    let compiled = compile_unchecked(toolchains, executor, sources)?;
+pub fn compile(builder: &Builder, executor: &mut dyn Executor, sources: &Sources) -> Attempt {
+    let toolchains = builder.toolchains;
+    toolchains.counts.builds.fetch_add(1, Ordering::Relaxed);
+    if let Some(folder) = builder.precompiled_header(executor, sources) {
+        // Any message that the header may have had a part in comes from a plain build instead.
+        let compiled = compile_unchecked(toolchains, executor, sources, Some(&folder));
+        if matches!(&compiled, Ok(Ok(it)) if !it.warnings.contains(HEADER) && !it.warnings.contains("<command")) {
+            toolchains.counts.precompiled_builds.fetch_add(1, Ordering::Relaxed);
+            return compiled;
+        }
+    }
+    let compiled = compile_unchecked(toolchains, executor, sources, None)?;
     let language = &sources.language;
     let Some(sample) = sample(language, "").filter(|_| compiled.is_err()) else { return Ok(compiled) };
     let key = Digest::default().with_settings(language).finish();
-    let try_sample = || Ok(compile_unchecked(toolchains, executor, &sample)?.err().map(|failure| failure.to_string()));
+    let try_sample =
+        || Ok(compile_unchecked(toolchains, executor, &sample, None)?.err().map(|failure| failure.to_string()));
     match toolchains.sample_error(key, try_sample)? {
         None => Ok(compiled),
         Some(output) => Err(Error::Machine(format!(
@@ -73,22 +87,50 @@ pub fn sample(language: &Language, preamble: &str) -> Option<Sources> {
     (!language.sample.is_empty()).then(|| Sources::new(language, vec![file], &main))
 }
 
-fn compile_unchecked(toolchains: &Toolchains, executor: &mut dyn Executor, sources: &Sources) -> Attempt {
+fn compile_unchecked(
+    toolchains: &Toolchains,
+    executor: &mut dyn Executor,
+    sources: &Sources,
+    header: Option<&Path>,
+) -> Attempt {
     if sources.language.compile.is_empty() {
         return Ok(Ok(Compiled { files: sources.files.clone(), warnings: String::new() }));
     }
     if linking::may_be_static(sources) {
-        match run(toolchains, executor, sources, &sources.language.static_flags)? {
+        if let Some(flags) = linking::flags_for_gold(toolchains, executor, &sources.language) {
+            match run(toolchains, executor, sources, &flags, header)? {
+                // Whatever a linker has to say is said by the usual one.
+                Err(failure) if linking::failed_to_link(&failure.output) => {}
+                Ok(compiled) if linking::has_words_of_linker(&compiled.warnings) => {}
+                compiled => return Ok(compiled),
+            }
+        }
+        match run(toolchains, executor, sources, &sources.language.static_flags, header)? {
             // There may be no static C library, or one of its names may clash with the student's.
             Err(failure) if linking::failed_to_link(&failure.output) => {}
             compiled => return Ok(compiled),
         }
     }
-    run(toolchains, executor, sources, &[])
+    run(toolchains, executor, sources, &[], header)
 }
 
-fn run(toolchains: &Toolchains, executor: &mut dyn Executor, sources: &Sources, extra: &[String]) -> Attempt {
-    let mut compiler = toolchains.program(template::compile_command(sources, extra))?;
+/// `header` is the folder of a precompiled header.
+pub fn run(
+    toolchains: &Toolchains,
+    executor: &mut dyn Executor,
+    sources: &Sources,
+    extra: &[String],
+    header: Option<&Path>,
+) -> Attempt {
+    let include =
+        header.into_iter().flat_map(|folder| ["-include".into(), folder.join(HEADER).to_string_lossy().into()]);
+    let extra: Vec<_> = extra.iter().cloned().chain(include).collect();
+    let mut compiler = toolchains.program(template::compile_command(sources, &extra))?;
+    compiler.readable.extend(header.map(Path::to_owned));
+    // Large pages spare a C compiler about a tenth of its time.
+    compiler
+        .environment
+        .extend(sources.language.is_c_family().then(|| ("GLIBC_TUNABLES".into(), "glibc.malloc.hugetlb=1".into())));
     let mut search_path = Vec::new();
     for name in sources.language.compile[..1].iter().chain(&sources.language.needs) {
         let tool = toolchains.find(name)?;

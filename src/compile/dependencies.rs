@@ -67,8 +67,12 @@ impl<'a> Dependencies<'a> {
                 )
             });
             for other in others {
+                // Two attempts at one program often share a name that is global in one and local in the other.
+                let both_start = !unit.outline.entries.is_empty() && !other.outline.entries.is_empty();
                 let is_wanted = |name: &String| {
-                    unit.outline.uses.contains(name) && needed.iter().all(|known| !known.outline.defines.contains(name))
+                    unit.outline.uses.contains(name)
+                        && !(both_start && unit.outline.locals.contains(name))
+                        && needed.iter().all(|known| !known.outline.defines.contains(name))
                 };
                 let is_linked = unit.language.is_c_family() == other.language.is_c_family()
                     && other.language.is_source(&other.file.name)

@@ -70,10 +70,13 @@ pub struct Language {
     pub out_of_memory: Vec<String>,
     /// MiB that the runtime may use on top of the memory limit.
     pub memory_allowance: u32,
+    /// Its commands are the built-in ones, and the problem has not switched the quick paths off.
+    pub allows_quick_paths: bool,
 }
 
 impl Language {
     fn apply(&mut self, row: LanguageRow) {
+        self.allows_quick_paths &= row.compile.is_none() && row.run.is_none();
         if row.compile.is_some() {
             // These were made for the command that is being replaced.
             (self.sample, self.needs, self.static_flags) = Default::default();
@@ -115,6 +118,7 @@ impl Language {
         }
         language.add_flags(flags);
         language.static_flags.clear();
+        language.allows_quick_paths = false;
         language
     }
 
@@ -179,6 +183,7 @@ impl Default for Languages {
         for (name, row) in rows {
             table.set(&name, row).expect("the built-in rows are complete");
         }
+        table.0.iter_mut().for_each(|language| language.allows_quick_paths = true);
         table
     }
 }
@@ -204,6 +209,10 @@ impl Languages {
         self.0.retain(|other| other.name != name);
         self.0.push(language);
         Ok(())
+    }
+
+    pub fn avoid_quick_paths(&mut self) {
+        self.0.iter_mut().for_each(|language| language.allows_quick_paths = false);
     }
 
     pub fn add_unknown(&mut self, others: &Self) {

@@ -1,6 +1,8 @@
 //! Whether a program can be linked statically, which makes each start cheaper, and still behave the same.
 
-use super::Sources;
+use super::{Language, Languages, Sources, Toolchains, compiler};
+use crate::files;
+use crate::process::{Executor, Limits, Program, RunSpec, os};
 use crate::source::Tree;
 
 /// Static C libraries handle code that mentions any of these badly.
@@ -9,6 +11,10 @@ const NEEDS_DYNAMIC: [&str; 6] = ["thread", "async", "dlopen", "iconv", "locale"
 const LIBRARY_NAMES: [&str; 12] =
     ["abort", "bsearch", "calloc", "exit", "fclose", "fflush", "free", "getenv", "malloc", "qsort", "realloc", "time"];
 const LIBRARY_FAMILIES: [&str; 5] = ["mem", "stp", "str", "wcs", "wmem"];
+const GOLD: [&str; 3] = ["-fuse-ld=gold", "-fno-use-linker-plugin", "-Wl,--build-id=none"];
+/// It needs what some versions of gold get wrong: functions that are chosen at start-up, and thread-local storage.
+const GOLD_TRIAL: &str = "#include <stdio.h>\n#include <string.h>\nchar word[] = \"gold\";\n\
+    __attribute__((constructor)) void speak(void) { printf(\"%d %g\", (int) strlen(word), 0.5); }\n";
 const LINKER_SIGNS: [&str; 3] = ["ld returned", "linker", "linking with"];
 
 pub fn may_be_static(sources: &Sources) -> bool {
@@ -20,6 +26,47 @@ pub fn may_be_static(sources: &Sources) -> bool {
     };
     let has_sanitizer = language.flags.iter().any(|flag| flag.starts_with("-fsanitize"));
     !language.static_flags.is_empty() && !has_sanitizer && sources.code().all(|file| is_safe(&file.bytes))
+}
+
+/// The flags for a static link by gold, which takes half the time, if a program linked so was seen to run here.
+pub fn flags_for_gold(
+    toolchains: &Toolchains,
+    executor: &mut dyn Executor,
+    language: &Language,
+) -> Option<Vec<String>> {
+    let is_usual = language.compile.first().is_some_and(|tool| ["gcc", "g++"].contains(&tool.as_str()));
+    if !is_usual
+        || language
+            .flags
+            .iter()
+            .chain(&language.libraries)
+            .any(|it| it.starts_with("-f") || it.starts_with("-Wl") || it.starts_with("./"))
+    {
+        return None;
+    }
+    let flags = [&language.static_flags[..], &GOLD.map(String::from)].concat();
+    let works = toolchains.gold_works.get_or_init(|| {
+        let mut try_it = || {
+            let sample = compiler::sample(Languages::default().named("c")?, GOLD_TRIAL)?;
+            let built = compiler::run(toolchains, executor, &sample, &flags, None).ok()?.ok()?;
+            let folder = tempfile::TempDir::with_prefix("dauber-linker-").ok()?;
+            let binary = built.files.iter().find(|file| file.name == "program.bin")?;
+            files::write(&folder.path().join(&binary.name), &binary.bytes).ok()?;
+            [&folder.path().join(&binary.name), folder.path()].into_iter().try_for_each(os::make_executable).ok()?;
+            let (command, folder) = (vec!["{dir}/program.bin".into()], Some(folder.path().to_owned()));
+            let run = executor
+                .run(&RunSpec::new(&Program { command, folder, ..Program::default() }, Limits::GENEROUS))
+                .ok()?;
+            Some(run.succeeded() && run.stdout == b"4 0.5")
+        };
+        try_it() == Some(true)
+    });
+    works.then_some(flags)
+}
+
+/// A linker names object files, and a compiler does not.
+pub fn has_words_of_linker(output: &str) -> bool {
+    output.contains(".o:") || output.contains(".o)") || output.contains("ld.gold")
 }
 
 pub fn failed_to_link(output: &str) -> bool {

@@ -1,21 +1,25 @@
 //! From source files or a command line to a program that is ready to run.
 
+mod alias;
 mod build;
 mod command;
 mod compiler;
 mod dependencies;
 mod driver;
+mod host;
 mod java;
 mod language;
 mod linking;
 mod making_room;
 mod plan;
+mod precompiled;
 mod project;
 mod sources;
 mod start;
 mod template;
 mod toolchain;
 
+pub use alias::{Alias, Memo};
 pub use build::{Build, Builder, Executable};
 pub use command::{is_executable, program_from_command};
 pub use compiler::{CompileFailure, sample};

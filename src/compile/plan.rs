@@ -130,6 +130,8 @@ impl BuildPlan {
                 .into_iter()
                 .for_each(|word| *word = [&self.class_path[..], std::slice::from_ref(word)].concat().join(":"));
         }
+        language.allows_quick_paths &=
+            self.command.is_none() && self.arguments.is_empty() && self.class_path.is_empty();
         language.run = self.command.clone().unwrap_or([&language.run[..], &self.arguments].concat());
     }
 }

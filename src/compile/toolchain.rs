@@ -1,10 +1,12 @@
 //! Finds compilers and interpreters, once, behind whatever shims stand before them.
 
 use std::collections::HashMap;
+use std::fmt;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::atomic::AtomicUsize;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
@@ -33,6 +35,30 @@ pub struct Tool {
 pub struct Toolchains {
     tools: Mutex<HashMap<PathBuf, Arc<Tool>>>,
     sample_errors: Mutex<HashMap<String, Option<String>>>,
+    pub(super) gold_works: OnceLock<bool>,
+    /// The folder of its classes.
+    pub(super) java_host: OnceLock<Option<PathBuf>>,
+    /// Held while a precompiled header is looked for or made.
+    pub(super) precompiling: Mutex<()>,
+    pub counts: Counts,
+}
+
+/// How much was done in this run, and how much of it by a quick path.
+#[derive(Default)]
+pub struct Counts {
+    pub builds: AtomicUsize,
+    pub precompiled_builds: AtomicUsize,
+    pub cases: AtomicUsize,
+    pub hosted_cases: AtomicUsize,
+    pub streamed_cases: AtomicUsize,
+}
+
+impl fmt::Display for Counts {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { builds, precompiled_builds, cases, hosted_cases, streamed_cases } = self;
+        write!(f, "Builds: {builds:?}, of which {precompiled_builds:?} had a precompiled header. ")?;
+        write!(f, "Cases: {cases:?}, of which {hosted_cases:?} passed in a host and {streamed_cases:?} as a stream.")
+    }
 }
 
 impl Toolchains {

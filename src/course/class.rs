@@ -32,6 +32,8 @@ pub struct Class<'a> {
     tables: TeacherTables,
     /// One for each student.
     entered: Vec<Entered>,
+    /// The uploads that are one loose source and have no clear owner.
+    strays: Vec<String>,
 }
 
 impl<'a> Class<'a> {
@@ -72,7 +74,10 @@ impl<'a> Class<'a> {
         let comments = inputs.comments.as_ref().map(|path| Table::read(path, &COMMENT_COLUMNS)).transpose()?;
         let ids: Vec<_> = students.iter().map(|student| student.id.as_str()).collect();
         let entered = manual_marks::read([manual.as_ref(), comments.as_ref()], &assignment.manual, &ids, &mut notices)?;
-        Ok(Self { students, notices, site_return, assignment, deadline, tree, tables, entered })
+        let unowned = students.iter().filter(|student| student.flags.iter().any(|it| it.kind == FlagKind::Identity));
+        let strays = unowned.filter_map(Student::label).filter(|label| assignment.languages.is_code(label));
+        let strays = strays.map(String::from).collect();
+        Ok(Self { students, notices, site_return, assignment, deadline, tree, tables, entered, strays })
     }
 
     pub(super) fn hash_of_rows_for_grading(&self) -> String {
@@ -130,6 +135,15 @@ impl<'a> Class<'a> {
             hand_in
                 .raise(lost.or(student.doubt_about_absence.clone()).map(|doubt| Flag::new(FlagKind::Absence, doubt)));
         } else {
+            if result.verdict == Verdict::Incomplete
+                && !self.strays.is_empty()
+                && !self.strays.contains(&student.label().unwrap_or_default().into())
+            {
+                let strays = listed(&self.strays);
+                result.hand_in.raise_doubts([format!(
+                    "A part is missing, and an upload with no clear owner may be theirs: {strays}."
+                )]);
+            }
             lateness = self.deadline.apply(student, &timings, result);
             marking::flag_doubts_of_judge(result);
         }

@@ -27,6 +27,8 @@ impl Decision {
     pub fn is_about(&self, result: &SubmissionResult) -> bool {
         self.id == student_id::loose(&result.id)
             || result.hand_in.upload.as_ref().is_some_and(|it| upload_key(it) == self.upload)
+            // An upload that was left out has no page of its own.
+            || (self.id.is_empty() && self.upload.split(|c: char| !c.is_alphanumeric()).any(|it| it.eq_ignore_ascii_case(&result.id)))
     }
 
     /// As in "days: 2, reason: Ill".

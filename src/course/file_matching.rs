@@ -6,7 +6,7 @@ use super::assignment::{Assignment, Part};
 use super::wanted_files::Pattern;
 use crate::compile::Dependencies;
 use crate::files::NamedFile;
-use crate::submission::{Unpacked, extension, file_name, stem, without_repeat_suffix, without_txt};
+use crate::submission::{Kind, Unpacked, built_name, extension, file_name, stem, without_repeat_suffix};
 use crate::table::{plain, student_id};
 
 /// The teacher's word that a file is the program to grade.
@@ -14,6 +14,9 @@ pub struct ChosenFile<'a> {
     pub problem: Option<&'a str>,
     pub file: &'a str,
 }
+
+const NOT_WORK: [&str; 7] = ["readme", "report", "makefile", "cmakelists", "license", "input", "output"];
+const DATA_EXTENSIONS: [&str; 9] = ["in", "out", "ans", "csv", "json", "xml", "iml", "toml", "md"];
 
 /// Indexes into the files of the hand-in.
 type Files = BTreeSet<usize>;
@@ -47,12 +50,12 @@ impl<'a> Matching<'a> {
     }
 
     fn is_code(&self, file: usize) -> bool {
-        self.assignment.languages.is_code(without_txt(self.name(file), &self.assignment.languages))
+        self.assignment.languages.is_code(&built_name(self.name(file), &self.assignment.languages))
     }
 
     /// The name without what the student's editor, the course site or the course's naming rule added to it.
     fn bare_name(&self, file: usize) -> String {
-        let name = without_txt(self.name(file), &self.assignment.languages);
+        let name = &built_name(self.name(file), &self.assignment.languages);
         let (folder, own) = name.split_at(name.len() - file_name(name).len());
         let ids = student_id::in_names(self.assignment.id_pattern(), [own]);
         let own = ids.iter().fold(without_repeat_suffix(stem(own)).to_owned(), |own, id| own.replace(id, ""));
@@ -117,12 +120,22 @@ impl<'a> Matching<'a> {
         Some(self.with_what_they_use(&self.claims[part])).filter(|files| !files.is_empty())
     }
 
-    pub fn chosen_for(&self, part: usize) -> Option<&'a str> {
-        self.chosen[part].map(|file| file_name(self.name(file)))
+    pub fn chosen_for(&self, part: usize) -> Option<String> {
+        self.chosen[part].map(|file| self.name_to_start(file))
+    }
+
+    /// The name by which an intake is told to start in a file.
+    pub fn name_to_start(&self, file: usize) -> String {
+        built_name(file_name(self.name(file)), &self.assignment.languages)
     }
 
     /// Adds the headers, modules and other sources that these files need.
     pub fn with_what_they_use(&self, own: &Files) -> Files {
+        let needed = self.with_what_they_name(own);
+        if needed == *own { needed } else { self.with_what_they_use(&needed) }
+    }
+
+    fn with_what_they_name(&self, own: &Files) -> Files {
         let files = &self.unpacked.files;
         let is_mentioned = |other: &NamedFile| {
             let word = other.stem().as_bytes();
@@ -132,7 +145,9 @@ impl<'a> Matching<'a> {
         // Another problem's file is used only where the code names it. Else a function of the same name could pull it in.
         let may_use = |&other: &usize| {
             let is_claimed = self.claims.iter().any(|claim| claim.contains(&other));
-            self.is_code(other) && !is_namesake(other) && (!is_claimed || is_mentioned(&files[other]))
+            // Java names classes, and one file may hold several.
+            let is_named = || is_mentioned(&files[other]) || extension(self.name(other)) == "java";
+            self.is_code(other) && !is_namesake(other) && (!is_claimed || is_named())
         };
         let others: Vec<_> = (0..files.len()).filter(|file| !own.contains(file)).filter(may_use).collect();
         if others.is_empty() || own.is_empty() {
@@ -157,6 +172,35 @@ impl<'a> Matching<'a> {
             archive_folders: self.unpacked.archive_folders.clone(),
             ..Unpacked::default()
         }
+    }
+
+    /// The sources that bear a part's names.
+    pub fn sources_of(&self, part: usize) -> impl Iterator<Item = usize> {
+        let languages = &self.assignment.languages;
+        self.claims[part].iter().copied().filter(|&file| Kind::by_name(self.name(file), languages) == Kind::Source)
+    }
+
+    /// Whether a file's name is one that only another part claims.
+    pub fn is_borrowed(&self, part: usize, name: &str) -> bool {
+        let built = |file: usize| built_name(file_name(self.name(file)), &self.assignment.languages);
+        let holds = |claim: &Files| {
+            claim.iter().any(|&file| built(file) == built_name(file_name(name), &self.assignment.languages))
+        };
+        !holds(&self.claims[part]) && self.claims.iter().any(holds)
+    }
+
+    /// The files that are not code by their names, but in which a student may have put some.
+    pub fn may_hide_work(&self) -> Vec<&'a str> {
+        let unclaimed = (0..self.unpacked.files.len())
+            .filter(|file| !self.is_code(*file) && self.claims.iter().all(|claim| !claim.contains(file)));
+        let documents = self.unpacked.left_out.iter().filter(|(_, kind)| *kind != Kind::Binary).map(|(name, _)| name);
+        let names =
+            unclaimed.map(|file| self.name(file)).chain(documents.chain(&self.unpacked.not_files).map(String::as_str));
+        let is_plainly_other = |name: &str| {
+            let stem = stem(file_name(name)).to_lowercase();
+            NOT_WORK.iter().any(|word| stem.contains(word)) || DATA_EXTENSIONS.contains(&extension(name).as_str())
+        };
+        names.filter(|name| !is_plainly_other(name)).collect()
     }
 
     /// The code that no problem uses, apart from copies of the teacher's own files.

@@ -14,7 +14,7 @@ use crate::judge::{Judge, Machine};
 use crate::messages::{Argument, listed, message};
 use crate::model::{FORMAT_VERSION, Flag, FlagKind, PartResult, Points, Results, SubmissionResult, Verdict};
 use crate::process::{Executor, Program, Sandbox};
-use crate::submission::{Intake, Unpacked, code_in, extension, file_name, stem};
+use crate::submission::{Intake, Unpacked, built_name, code_in, extension, file_name, stem};
 use crate::table::tidy;
 
 /// Each costs a build and a run of every case.
@@ -137,6 +137,35 @@ impl<'a> AssignmentGrader<'a> {
         Ok(SubmissionResult { score: raw_score, raw_score, max_score: part.points, ..result })
     }
 
+    /// A problem may use another's file, but its program never starts there.
+    fn grade_share(
+        &self,
+        index: usize,
+        executor: &mut dyn Executor,
+        id: &str,
+        matching: &Matching,
+        files: &BTreeSet<usize>,
+    ) -> Result<SubmissionResult> {
+        let intake_from = |main: Option<String>| {
+            self.intake(index, matching.share(&self.assignment.parts[index], files), main.as_deref())
+        };
+        let intake = intake_from(matching.chosen_for(index));
+        let borrowed = intake.start_files().into_iter().find(|name| matching.is_borrowed(index, name));
+        let Some((borrowed, own)) = borrowed.zip(matching.sources_of(index).next()) else {
+            return self.grade_part(index, executor, id, &intake);
+        };
+        let own = matching.name_to_start(own);
+        let is_own_start = intake.start_files().iter().any(|name| file_name(name) == own);
+        let mut result = self.grade_part(index, executor, id, &intake_from(Some(own.clone())))?;
+        if !is_own_start {
+            let doubt =
+                format!("`{own}` has no start of its own. It uses `{borrowed}`, which belongs to another problem.");
+            result.hand_in.raise_doubts([doubt]);
+            result.hand_in.provisional = true;
+        }
+        Ok(result)
+    }
+
     fn grade_parts(
         &self,
         executor: &mut dyn Executor,
@@ -159,23 +188,27 @@ impl<'a> AssignmentGrader<'a> {
             self.assignment.parts.iter().zip(shares).enumerate().filter(|(_, (part, _))| !part.is_skipped)
         {
             let mut result = match &files {
-                Some(files) => {
-                    let intake = self.intake(index, matching.share(part, files), matching.chosen_for(index));
-                    self.grade_part(index, executor, id, &intake)?
-                }
+                Some(files) => self.grade_share(index, executor, id, &matching, files)?,
                 None => absent(id, part),
             };
             let mut candidates = Vec::new();
             if result.raw_score.is_some_and(|points| points < part.points) && matching.chosen_for(index).is_none() {
-                for file in likeliest(part, &left_over, unpacked) {
-                    let name = &unpacked.files[file].name;
+                // Two files may have each other's names.
+                let may_be_swapped = result.raw_score == Some(Points::ZERO) && files.is_some();
+                let others = (0..self.graders.len()).filter(|&other| other != index && may_be_swapped);
+                let of_others: Vec<_> =
+                    others.flat_map(|other| matching.sources_of(other)).take(MOST_CANDIDATES).collect();
+                for file in likeliest(part, &left_over, unpacked).into_iter().chain(of_others.iter().copied()) {
                     let share = matching.share(part, &matching.with_what_they_use(&BTreeSet::from([file])));
-                    let intake = self.intake(index, share, Some(file_name(name)));
-                    candidates.push((self.grade_part(index, executor, id, &intake)?.raw_score, shown(name)));
+                    let intake = self.intake(index, share, Some(&matching.name_to_start(file)));
+                    let points = self.grade_part(index, executor, id, &intake)?.raw_score;
+                    if !of_others.contains(&file) || points == Some(part.points) {
+                        candidates.push((points, shown(&unpacked.files[file].name)));
+                    }
                 }
             }
             candidates.sort_by_key(|(points, _)| std::cmp::Reverse(*points));
-            doubt_the_names(part, &mut result, &candidates, unpacked);
+            doubt_the_names(part, &mut result, &candidates, (unpacked, &matching.may_hide_work()));
             parts.push(PartResult { problem: part.problem.name.clone(), title: part.problem.title.clone(), result });
         }
         let mut sum = sum_of(id, parts);
@@ -249,7 +282,7 @@ fn absent(id: &str, part: &Part) -> SubmissionResult {
 fn likeliest(part: &Part, left_over: &[usize], unpacked: &Unpacked) -> Vec<usize> {
     let (name, wanted) = (|file: usize| file_name(&unpacked.files[file].name), part.wanted.names());
     let could_be = |&file: &usize| {
-        part.problem.languages.of_file(name(file)).is_some()
+        part.problem.languages.of_file(&built_name(name(file), &part.problem.languages)).is_some()
             || wanted.iter().all(|it| extension(it) == extension(name(file)))
     };
     let likeness = |file: usize| {
@@ -269,22 +302,24 @@ fn doubt_the_names(
     part: &Part,
     result: &mut SubmissionResult,
     candidates: &[(Option<Points>, String)],
-    unpacked: &Unpacked,
+    (unpacked, other_files): (&Unpacked, &[&str]),
 ) {
     let (is_absent, wanted) = (result.verdict == Verdict::Missing, listed(&part.wanted.names()));
-    let is_named_so = |name: &&String| {
+    let is_named_so = |name: &&str| {
         let stems = part.wanted.names().into_iter().map(|wanted| stem(file_name(wanted))).chain([&*part.problem.name]);
         stems.into_iter().any(|wanted| wanted.eq_ignore_ascii_case(stem(file_name(name))))
     };
-    let unreadable = unpacked.left_out.iter().map(|(name, _)| name).chain(&unpacked.not_files).find(is_named_so);
+    let unreadable = unpacked.left_out.iter().map(|(name, _)| name.as_str()).find(is_named_so);
+    let unreadable = unreadable.or(other_files.iter().copied().find(is_named_so)).or(other_files.first().copied());
     let flag = match candidates.first() {
         Some((points, file)) if is_absent || *points > result.raw_score => {
             let earning = points.map(|it| format!(", which would earn {it} of {}", part.points)).unwrap_or_default();
             let opening = match result.raw_score.filter(|_| !is_absent) {
+                Some(points) if part.wanted.is_implied => format!("Its file earns {points}, but the work may be"),
                 Some(points) => format!("{wanted} earns {points}, but the work may be"),
                 None => format!("No file is clearly {wanted}. The likely match is"),
             };
-            let message = format!("{opening} `{file}`{earning}. To grade that, give it as `main`, with `problem`.");
+            let message = format!("{opening} `{file}`{earning}.");
             Flag::new(FlagKind::WhichProgram, message).offering(candidates.iter().map(|(_, file)| file.clone()))
         }
         _ if is_absent && (unreadable.is_some() || !unpacked.doubts().is_empty()) => {

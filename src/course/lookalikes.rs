@@ -13,7 +13,12 @@ pub struct Lookalikes {
     /// Two IDs that are one typing error apart are equal once each has lost at most one character.
     by_shortened_id: HashMap<String, Vec<usize>>,
     by_name: HashMap<String, Vec<usize>>,
+    by_word: HashMap<String, Vec<usize>>,
     name_lengths: BTreeSet<usize>,
+}
+
+fn words(name: &str) -> impl Iterator<Item = String> {
+    name.split(|c: char| !c.is_alphanumeric()).filter(|word| word.len() > 1).map(str::to_lowercase)
 }
 
 fn shortened(id: &str) -> impl Iterator<Item = String> {
@@ -25,11 +30,17 @@ fn shortened(id: &str) -> impl Iterator<Item = String> {
 impl Lookalikes {
     pub fn among(people: Vec<(String, Option<String>)>) -> Self {
         let (mut by_shortened_id, mut by_name) = (HashMap::<_, Vec<_>>::new(), HashMap::<_, Vec<_>>::new());
+        let mut by_word = HashMap::<_, Vec<_>>::new();
         for (index, (id, name)) in people.iter().enumerate() {
+            name.iter().flat_map(|name| words(name)).for_each(|word| by_word.entry(word).or_default().push(index));
             shortened(id).for_each(|key| by_shortened_id.entry(key).or_default().push(index));
             name.iter().for_each(|name| by_name.entry(name.clone()).or_default().push(index));
         }
-        Self { name_lengths: by_name.keys().map(String::len).collect(), people, by_shortened_id, by_name }
+        Self { name_lengths: by_name.keys().map(String::len).collect(), people, by_shortened_id, by_name, by_word }
+    }
+
+    pub fn sharing_a_word_with(&self, name: &str) -> BTreeSet<usize> {
+        words(name).filter_map(|word| self.by_word.get(&word)).flatten().copied().collect()
     }
 
     /// Those with the same name, or an ID one typing error away. In a class numbered in order many IDs are that near,

@@ -105,6 +105,14 @@ impl Semester {
     fn add(&mut self, class: &GradedClass, students: &mut BTreeMap<String, Totals>) {
         let (index, results) = (self.assignments.len(), &class.results.submissions);
         let max_score = results.iter().map(|result| result.max_score).max().unwrap_or_default();
+        if let Some(twin) = self.assignments.iter().find(|column| column.name == class.results.problem) {
+            self.notices.push(format!(
+                "{} and {} both hold `{}`, and both count. If one is a copy, leave it out.",
+                twin.folder.display(),
+                class.folder.display(),
+                twin.name
+            ));
+        }
         self.assignments.push(Column { name: class.results.problem.clone(), max_score, folder: class.folder.clone() });
         // `7` and `07` are one student, unless a class has both.
         let spellings = student_id::Index::of(results.iter().map(|result| result.id.as_str()));

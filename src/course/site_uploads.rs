@@ -9,7 +9,7 @@ use super::upload::Upload;
 use crate::lms::{Listed, Lms, Owner, UploadName};
 use crate::messages::{listed, message};
 use crate::model::{Flag, FlagKind};
-use crate::submission::{Entry, Kind, Tree, file_name};
+use crate::submission::{Entry, Tree, Unpacked, code_in, file_name};
 use crate::text;
 
 /// A receipt is a few lines, and whatever the student typed.
@@ -50,10 +50,10 @@ pub fn take(tree: &Tree, entries: &mut Vec<Entry>, lms: &dyn Lms, assignment: &A
         attempt.entries.extend(file);
         attempt.lost.extend(lost);
     }
-    attempts.into_values().filter_map(|attempts| latest(attempts.into_values().collect(), assignment)).collect()
+    attempts.into_values().filter_map(|attempts| latest(tree, attempts.into_values().collect(), assignment)).collect()
 }
 
-fn latest(mut attempts: Vec<Attempt>, assignment: &Assignment) -> Option<Upload> {
+fn latest(tree: &Tree, mut attempts: Vec<Attempt>, assignment: &Assignment) -> Option<Upload> {
     let time = |attempt: &Attempt| Some(attempt.owner.attempt.as_ref()?.time?.earliest(&TimeZone::UTC));
     attempts.sort_by_key(time);
     let is_order_known = attempts.iter().all(|attempt| time(attempt).is_some());
@@ -67,12 +67,8 @@ fn latest(mut attempts: Vec<Attempt>, assignment: &Assignment) -> Option<Upload>
     if !attempts.is_empty() {
         notes.push(message!("latest-attempt", attempts = attempts.len() + 1, time = stamp).to_string());
         let programs = |entries: &'_ [Entry]| -> BTreeSet<String> {
-            let names = entries.iter().map(|entry| file_name(&entry.name).to_lowercase());
-            names
-                .filter(|name| {
-                    Kind::by_name(name, &assignment.languages).may_hold_program() || assignment.languages.is_code(name)
-                })
-                .collect()
+            let code = code_in(Unpacked::gather(tree, entries, &assignment.languages), &assignment.languages);
+            code.iter().map(|file| file_name(&file.name).to_lowercase()).collect()
         };
         let kept = programs(&entries);
         let earlier: BTreeSet<_> = attempts.iter().flat_map(|attempt| programs(&attempt.entries)).collect();

@@ -8,7 +8,7 @@ use super::roster::Roster;
 use super::upload::Upload;
 use super::whose_upload::{Identity, best_spelling};
 use crate::error::{Error, Result};
-use crate::lms::{Owner, Owners};
+use crate::lms::{Owner, Owners, Site};
 use crate::messages::listed;
 use crate::model::{Flag, FlagKind, Step};
 use crate::table::student_id::{self, Index};
@@ -181,6 +181,16 @@ fn compare_with_roster(students: &mut Vec<Student>, roster: &Roster) {
             let flag = Flag::new(FlagKind::Identity, format!("{} is not on the roster.", student.found_id));
             student.flags.push(flag.offering(suspects.iter().map(|&other| absent[other].id.clone())));
         }
+        // This site's download gives only a name, which the roster may spell in another way.
+        let is_by_name = student.owner().is_some_and(|owner| owner.site == Site::Brightspace);
+        if let Some(name) = student.name.as_ref().filter(|_| is_by_name && strangers.binary_search(&index).is_ok()) {
+            for other in lookalikes.sharing_a_word_with(name) {
+                let label = student.label().unwrap_or_default();
+                absent[other].doubt_about_absence =
+                    Some(format!("`{label}` fits nobody for certain, and may be theirs."));
+            }
+        }
+        suspects.retain(|&other| absent[other].doubt_about_absence.is_none());
         suspects.dedup();
         for other in suspects {
             let label = student.label().unwrap_or_default();
@@ -216,7 +226,7 @@ pub fn doubt_absences_in_groups(students: &mut [Student], rosters: &[&Roster]) {
         )
     });
     for student in students.iter_mut().filter(|student| student.upload.is_none()) {
-        student.doubt_about_absence.clone_from(&doubt);
+        student.doubt_about_absence = student.doubt_about_absence.take().or(doubt.clone());
     }
 }
 

@@ -1,17 +1,23 @@
 //! Builds one reading of a hand-in and runs it on every case, or finds the results in the cache.
 
 use std::collections::BTreeMap;
+use std::sync::Once;
 
+use super::quick_paths::QuickPaths;
 use super::timeouts::Timeouts;
-use crate::compile::{Build, CompileFailure, Executable, Sources};
-use crate::diagnose::{explain_compile_error, judge_and_explain, judge_check};
+use crate::compile::{Build, CompileFailure, Executable, Memo, Sources};
+use crate::diagnose::{explain_compile_error, judge_check};
 use crate::error::{Error, Result};
-use crate::judge::{CacheKeys, CaseRecord, Judge, LoadedCase, Machine, run_suite_file, score};
+use crate::judge::{CacheKeys, CaseRecord, Judge, Machine, run_suite_file, score};
 use crate::messages::message;
 use crate::model::{Points, Verdict};
 use crate::problem::{Case, CaseKind, Problem};
 use crate::process::{Executor, RunSpec};
 use crate::submission::Reading;
+
+const TELLING_TIMEOUTS: usize = 3;
+const MANY_CASES: usize = 30;
+const MANY_SECONDS: f64 = 60.0;
 
 pub struct Attempt {
     pub reading: Reading,
@@ -60,12 +66,20 @@ pub struct Attempts<'a> {
     pub is_single: bool,
     /// Called as each case ends.
     pub tick: &'a (dyn Fn() + Sync),
+    advised: Once,
 }
 
 impl<'a> Attempts<'a> {
     /// For many submissions, each on one worker.
     pub fn new(judge: &'a Judge, machine: &'a Machine) -> Self {
-        Self { judge, machine, keys: CacheKeys::new(judge, machine), is_single: false, tick: &|| {} }
+        Self {
+            judge,
+            machine,
+            keys: CacheKeys::new(judge, machine),
+            is_single: false,
+            tick: &|| {},
+            advised: Once::new(),
+        }
     }
 
     pub fn attempt(&self, executor: &mut dyn Executor, reading: Reading) -> Result<Attempt> {
@@ -82,9 +96,9 @@ impl<'a> Attempts<'a> {
         executor: &mut dyn Executor,
         sources: &Sources,
     ) -> Result<Result<Vec<CaseRecord>, CompileFailure>> {
-        let (problem, cache) = (self.judge.problem, &self.machine.cache);
-        let key = (!self.is_single).then(|| self.keys.submission(executor, sources)).transpose()?;
-        let known: Vec<_> = match key.as_ref().and_then(|key| cache.get::<BTreeMap<String, CaseRecord>>(key)) {
+        let problem = self.judge.problem;
+        let memo = (!self.is_single).then(|| self.keys.memo(executor, sources, "records")).transpose()?;
+        let known: Vec<_> = match memo.as_ref().and_then(Memo::get::<BTreeMap<String, CaseRecord>>) {
             Some(mut stored) => self.keys.cases().iter().map(|key| stored.remove(&key.as_ref()?.result)).collect(),
             None => vec![None; problem.cases.len()],
         };
@@ -95,10 +109,13 @@ impl<'a> Attempts<'a> {
             Ok(executable) => executable,
             Err(failure) => return Ok(Err(failure)),
         };
-        let mut records = self.run_cases(executor, &executable, known)?;
-        self.run_tests_and_checks(executor, (&problem.build.complete(sources), &executable), &mut records)?;
+        let built = problem.build.complete(sources);
+        let cases_left = problem.cases.iter().zip(&known).filter(|(case, it)| case.is_run() && it.is_none()).count();
+        let paths = QuickPaths::new((self.judge, self.machine), &executable).with_host(executor, &built, cases_left);
+        let mut records = self.run_cases(executor, &paths, known)?;
+        self.run_tests_and_checks(executor, (&built, &executable), &mut records)?;
         self.rule_out_broken_runtime(executor, sources, &records)?;
-        if let Some(key) = key {
+        if let Some(memo) = memo {
             let settled = self
                 .keys
                 .cases()
@@ -107,7 +124,7 @@ impl<'a> Attempts<'a> {
                 .filter(|(_, it)| !matches!(it.verdict, Verdict::JudgeError | Verdict::Skipped));
             let stored: BTreeMap<_, _> =
                 settled.filter_map(|(key, record)| Some((&key.as_ref()?.result, record))).collect();
-            cache.put(&key, &stored);
+            memo.put(&stored);
         }
         Ok(Ok(records))
     }
@@ -129,7 +146,7 @@ impl<'a> Attempts<'a> {
     pub fn run_cases(
         &self,
         executor: &mut dyn Executor,
-        executable: &Executable,
+        paths: &QuickPaths,
         known: Vec<Option<CaseRecord>>,
     ) -> Result<Vec<CaseRecord>> {
         let problem = self.judge.problem;
@@ -137,11 +154,7 @@ impl<'a> Attempts<'a> {
         let cases: Vec<_> = problem.cases.iter().zip(&known).enumerate().collect();
         let workers = if self.is_single { self.machine.jobs } else { 1 };
         let records = self.machine.map_from(executor, workers, &cases, |executor, &(index, (case, known))| {
-            let mut judge = || {
-                let judged =
-                    LoadedCase::load(case).and_then(|it| judge_and_explain(self.judge, executor, executable, &it));
-                judged.map_or_else(CaseRecord::of_error, |(record, _)| Ok(record))
-            };
+            let mut judge = || paths.judge(executor, case).or_else(CaseRecord::of_error);
             if !case.is_run() {
                 let unjudged =
                     || CaseRecord { message: Some(message!("needs-source")), ..CaseRecord::of(Verdict::JudgeError) };
@@ -150,10 +163,12 @@ impl<'a> Attempts<'a> {
             let record = (index < timeouts.first_skipped()).then(|| known.clone().map_or_else(&mut judge, Ok));
             if matches!(&record, Some(Ok(it)) if it.verdict == Verdict::TimeLimit) && problem.group_of(case).counted {
                 timeouts.record(index);
+                self.advise_on_timeouts(timeouts.in_a_row_up_to(index), cases.len() - index - 1);
             }
             (self.tick)();
             record
         });
+        executor.dismiss();
         // A case that was already under way is skipped too, so that the number of workers cannot change a grade.
         let message = Some(message!("skipped-after-timeouts", timeouts = timeouts.most.unwrap_or_default()));
         let skipped = || Ok(CaseRecord { message: message.clone(), ..CaseRecord::of(Verdict::Skipped) });
@@ -165,6 +180,23 @@ impl<'a> Attempts<'a> {
                 it.filter(|_| index < first_skipped || !problem.cases[index].is_run()).unwrap_or_else(skipped)
             })
             .collect()
+    }
+
+    /// Said once, as soon as one program's timeouts are about to cost minutes.
+    fn advise_on_timeouts(&self, in_a_row: usize, cases_left: usize) {
+        let problem = self.judge.problem;
+        let seconds = problem.limits.cpu.as_secs_f64() * cases_left as f64;
+        let is_costly = cases_left >= MANY_CASES || seconds >= MANY_SECONDS;
+        if problem.skip_after_timeouts.is_none() && in_a_row >= TELLING_TIMEOUTS && is_costly {
+            self.advised.call_once(|| {
+                (self.machine.tell)(&format!(
+                    "A program has run out of time on {in_a_row} cases of {} in a row. If it does so on the other \
+                     {cases_left} too, that takes {seconds:.0} s or more. With `skip_after_timeouts = {TELLING_TIMEOUTS}` \
+                     in problem.toml, such a program's other cases are skipped, and earn nothing.",
+                    problem.name
+                ))
+            });
+        }
     }
 
     fn run_tests_and_checks(

@@ -44,9 +44,10 @@ fn search_or_recall(
 ) -> Result<Option<CaseRecord>> {
     let (Attempts { machine, keys, .. }, problem) = (attempts, attempts.judge.problem);
     let hidden: Vec<_> = problem.cases.iter().filter(|case| problem.is_hidden(case)).collect();
-    let key = Digest::default().with(keys.submission(executor, sources)?).with(&search.key).with(keys.all_cases());
-    let key = key.with_settings(hidden.iter().map(|case| &case.name).collect::<Vec<_>>()).finish();
-    if let Some(found) = machine.cache.get(&key) {
+    let names: Vec<_> = hidden.iter().map(|case| &case.name).collect();
+    let what = Digest::default().with(&search.key).with(keys.all_cases()).with_settings(names).finish();
+    let memo = keys.memo(executor, sources, &what)?;
+    if let Some(found) = memo.get() {
         return Ok(found);
     }
     let Ok(executable) = machine.build_submission(executor, problem, sources)? else { return Ok(None) };
@@ -55,7 +56,7 @@ fn search_or_recall(
     let is_hidden = |input: &Vec<u8>| hidden.iter().any(|case| case.read_input().is_ok_and(|it| it == *input));
     let found = searched.failure.filter(|failure| !is_hidden(&failure.sample.input)).map(|failure| failure.record);
     if !searched.ran_out_of_time {
-        machine.cache.put(&key, &found);
+        memo.put(&found);
     }
     Ok(found)
 }

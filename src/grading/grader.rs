@@ -6,9 +6,10 @@ use super::attempt::{Attempt, Attempts};
 use super::choice::{Choice, Chooser};
 use super::counterexample::add_counterexample;
 use super::doubts::{Doubts, earning, flag_of_rival, unprovided_files};
+use super::quick_paths::QuickPaths;
 use super::result::{add_diagnostics, of_records};
 use super::windows::weigh_habits;
-use crate::compile::{CompileFailure, Sources};
+use crate::compile::{CompileFailure, Memo, Sources};
 use crate::diagnose::known_mistakes::{KnownMistakes, behaviours};
 use crate::diagnose::stress::Search;
 use crate::diagnose::{Diagnosis, diagnose, explain_compile_error, missing_libraries};
@@ -71,7 +72,9 @@ impl<'a> Grader<'a> {
     /// For a program that came without its source.
     pub fn grade_program(&self, executor: &mut dyn Executor, id: &str, program: Program) -> Result<SubmissionResult> {
         let attempts = &self.chooser.attempts;
-        let records = attempts.run_cases(executor, &program.into(), vec![None; self.problem.cases.len()])?;
+        let executable = program.into();
+        let paths = QuickPaths::new((attempts.judge, attempts.machine), &executable);
+        let records = attempts.run_cases(executor, &paths, vec![None; self.problem.cases.len()])?;
         let mut diagnosis = diagnose((attempts.judge, attempts.machine), executor, None, &records, false);
         diagnosis.diagnostics.splice(..0, self.known_mistake(&records, &diagnosis));
         Ok(of_records(self.problem, id, records, diagnosis))
@@ -225,29 +228,21 @@ impl<'a> Grader<'a> {
         records: &[CaseRecord],
     ) -> Result<Diagnosis> {
         let Attempts { judge, machine, keys, is_single, .. } = &self.chooser.attempts;
-        let key = (!is_single).then(|| keys.submission(executor, sources)).transpose()?.map(|key| {
+        let memo = (!is_single).then(|| {
             let seen: Vec<_> = records.iter().map(|record| (record.verdict, &record.behaviour)).collect();
-            let names: Vec<_> = built.originals.iter().map(|(name, original)| (name, &original.name)).collect();
-            let groups: Vec<_> = self
-                .problem
-                .cases
-                .iter()
-                .map(|case| self.problem.group_of(case))
-                .map(|it| (it.hidden, it.counted))
-                .collect();
-            Digest::default()
-                .with(key)
-                .with(keys.all_cases())
-                .with_settings((seen, names, groups, self.check_memory))
-                .finish()
+            let groups = self.problem.cases.iter().map(|case| self.problem.group_of(case));
+            let groups: Vec<_> = groups.map(|it| (it.hidden, it.counted)).collect();
+            let what = Digest::default().with(keys.all_cases()).with_settings((seen, groups, self.check_memory));
+            keys.memo(executor, sources, &what.finish())
         });
-        if let Some(diagnosis) = key.as_ref().and_then(|key| machine.cache.get(key)) {
+        let memo = memo.transpose()?;
+        if let Some(diagnosis) = memo.as_ref().and_then(Memo::get) {
             return Ok(diagnosis);
         }
         let executable = machine.build_submission(executor, self.problem, sources)?.ok();
         let diagnosis =
             diagnose((judge, machine), executor, executable.as_ref().map(|it| (built, it)), records, self.check_memory);
-        key.iter().for_each(|key| machine.cache.put(key, &diagnosis));
+        memo.iter().for_each(|memo| memo.put(&diagnosis));
         Ok(diagnosis)
     }
 

@@ -5,6 +5,7 @@ mod choice;
 mod counterexample;
 mod doubts;
 mod grader;
+mod quick_paths;
 mod result;
 mod timeouts;
 mod windows;

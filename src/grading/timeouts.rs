@@ -19,6 +19,12 @@ impl Timeouts {
         indexes.sort_unstable();
     }
 
+    /// How many timeouts in a row end with this one.
+    pub fn in_a_row_up_to(&self, index: usize) -> usize {
+        let indexes = self.indexes.lock().unwrap_or_else(PoisonError::into_inner);
+        (0..=index).rev().take_while(|earlier| indexes.binary_search(earlier).is_ok()).count()
+    }
+
     pub fn first_skipped(&self) -> usize {
         let Some(most) = self.most else { return usize::MAX };
         let indexes = self.indexes.lock().unwrap_or_else(PoisonError::into_inner);

@@ -2,8 +2,9 @@
 
 use std::sync::OnceLock;
 
-use super::{Judge, LoadedCase, Machine};
-use crate::compile::Sources;
+use super::large_case::is_streamable;
+use super::{Judge, Machine};
+use crate::compile::{Alias, Memo, Sources};
 use crate::digest::Digest;
 use crate::error::Result;
 use crate::problem::{Case, Expectations, Invocation};
@@ -14,6 +15,7 @@ pub struct CacheKeys<'a> {
     machine: &'a Machine,
     cases: OnceLock<Vec<Option<CaseKey>>>,
     all_cases: OnceLock<String>,
+    surroundings: OnceLock<Digest>,
 }
 
 pub struct CaseKey {
@@ -27,20 +29,29 @@ pub struct CaseKey {
 
 impl<'a> CacheKeys<'a> {
     pub fn new(judge: &'a Judge, machine: &'a Machine) -> Self {
-        Self { judge, machine, cases: OnceLock::new(), all_cases: OnceLock::new() }
+        Self { judge, machine, cases: OnceLock::new(), all_cases: OnceLock::new(), surroundings: OnceLock::new() }
     }
 
     /// One for each case, or `None` where its files cannot be read.
     pub fn cases(&self) -> &[Option<CaseKey>] {
         let key = |case: &Case| {
-            let loaded = LoadedCase::load(case).ok()?;
-            let content = Digest::default().with(&loaded.input).with(&loaded.answer).finish();
+            let content = if is_streamable(case) {
+                Digest::default()
+                    .with_file(&case.invocation.stdin)
+                    .ok()?
+                    .with_file(&case.expected.stdout)
+                    .ok()?
+                    .finish()
+            } else {
+                Digest::default().with(case.read_input().ok()?).with(case.read_answer().ok()?).finish()
+            };
             // Without the paths, so that a copy of the course finds the same results.
             let invocation = Invocation { stdin: "".into(), files: None, ..case.invocation.clone() };
             let expected = Expectations { stdout: "".into(), stderr: None, files: None, ..case.expected.clone() };
             let files = Digest::default().with(&content).with_files(&case.read_files().ok()?);
             let files = files.with_files(&case.read_expected_files().ok()?);
-            let files = files.with_settings((case.read_stderr().ok()?, &invocation.args, loaded.stop_line)).finish();
+            let files =
+                files.with_settings((case.read_stderr().ok()?, &invocation.args, case.read_stop_line().ok()?)).finish();
             let result = Digest::default().with(&files).with_settings((&case.kind, &case.name, invocation, expected));
             Some(CaseKey { content, files, result: result.finish() })
         };
@@ -84,13 +95,27 @@ impl<'a> CacheKeys<'a> {
         self.machine.builder().key(executor, &self.judge.problem.build.complete(sources))
     }
 
-    /// Of the program, and of everything but the cases that can change its results: this binary too.
-    pub fn submission(&self, executor: &mut dyn Executor, sources: &Sources) -> Result<String> {
-        let binary =
-            std::env::current_exe().and_then(|path| path.metadata()).ok().map(|it| (it.len(), it.modified().ok()));
-        let surroundings =
-            (binary, self.machine.sandbox.record(), Sandbox::inherited_limits(), &self.judge.problem.name);
-        let names: Vec<_> = sources.originals.values().map(|original| &original.name).collect();
-        Ok(self.rules().with(self.build(executor, sources)?).with_settings((surroundings, names)).finish())
+    /// The place for something about a program, which `what` names. It depends on the program, and on everything
+    /// but the cases that can change its results: this binary too.
+    pub fn memo(&self, executor: &mut dyn Executor, sources: &Sources, what: &str) -> Result<Memo<'a>> {
+        let problem = self.judge.problem;
+        let surroundings = self.surroundings.get_or_init(|| {
+            let binary =
+                std::env::current_exe().and_then(|path| path.metadata()).ok().map(|it| (it.len(), it.modified().ok()));
+            self.rules().with_settings((
+                binary,
+                self.machine.sandbox.record(),
+                Sandbox::inherited_limits(),
+                &problem.name,
+            ))
+        });
+        // A test, a check or a message on stderr may depend on a file's name.
+        let is_blind_to_names = problem.cases.iter().all(|case| case.is_run() && case.expected.stderr.is_none());
+        let sources = problem.build.complete(sources);
+        let alias = Alias::of(&sources).filter(|_| is_blind_to_names);
+        Memo::new(&self.machine.cache, (&sources, alias), |sources, names| {
+            let build = self.machine.builder().key(executor, sources)?;
+            Ok(surroundings.clone().with(what).with(build).with_settings(names).finish())
+        })
     }
 }

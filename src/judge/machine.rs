@@ -13,6 +13,9 @@ use crate::messages::message;
 use crate::problem::{Problem, ProblemProgram};
 use crate::process::{Executor, Guard, Sandbox};
 
+/// With this set, a command ends by saying how much of its work took a quick path.
+const COUNTS_VARIABLE: &str = "DAUBER_COUNTS";
+
 /// Told how many steps a stage has, it returns what to call after each.
 pub type Progress<'a> = &'a dyn Fn(&str, usize) -> Box<dyn Fn() + Sync>;
 
@@ -21,11 +24,21 @@ pub struct Machine {
     pub cache: Cache,
     pub toolchains: Toolchains,
     pub jobs: usize,
+    /// Says something to the user at once, while the work goes on.
+    pub tell: fn(&str),
+}
+
+impl Drop for Machine {
+    fn drop(&mut self) {
+        if std::env::var_os(COUNTS_VARIABLE).is_some() {
+            (self.tell)(&self.toolchains.counts.to_string());
+        }
+    }
 }
 
 impl Machine {
-    pub fn new(sandbox: Sandbox, cache: Cache, jobs: usize) -> Self {
-        Self { sandbox, cache, toolchains: Toolchains::default(), jobs }
+    pub fn new(sandbox: Sandbox, cache: Cache, jobs: usize, tell: fn(&str)) -> Self {
+        Self { sandbox, cache, toolchains: Toolchains::default(), jobs, tell }
     }
 
     pub fn executor(&self) -> impl Executor + '_ {

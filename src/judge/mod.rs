@@ -7,6 +7,8 @@ mod convention;
 mod decision;
 #[cfg(test)]
 mod fake;
+mod hosted;
+mod large_case;
 mod loaded_case;
 mod machine;
 mod other_outputs;
@@ -22,6 +24,7 @@ mod verdict;
 pub use cache_keys::{CacheKeys, CaseKey};
 pub use case::{Judge, Judged};
 pub use decision::Decision;
+pub use hosted::Host;
 pub use loaded_case::LoadedCase;
 pub use machine::{Machine, Progress};
 pub use record::CaseRecord;

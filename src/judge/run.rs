@@ -9,10 +9,13 @@ use crate::compile::Executable;
 use crate::error::Result;
 use crate::files::NamedFile;
 use crate::problem::Problem;
-use crate::process::{AfterInput, Ending, Execution, Executor, Limits, Resource, RunSpec};
+use crate::process::{AfterInput, Ending, Execution, Executor, LargeStreams, Limits, Resource, RunSpec};
 
 /// A program may run on for this multiple of its CPU time, which shows whether it only just missed the limit.
 const GRACE: f64 = 1.3;
+
+/// Enough to show where an endless output leaves the answer.
+const FLOOD_PAST_ANSWER: usize = 256 << 10;
 
 pub struct Run {
     pub execution: Execution,
@@ -62,6 +65,7 @@ impl<'a> CaseRunner<'a> {
             after_input,
             args: &invocation.args,
             collect: loaded.case.expected.files.is_some(),
+            kept_of_flood: loaded.answer.len() + FLOOD_PAST_ANSWER,
             ..RunSpec::new(&executable.program, limits)
         }
     }
@@ -84,6 +88,18 @@ impl<'a> CaseRunner<'a> {
         let (execution, interaction) =
             interactor.interact(executor, &RunSpec { input: &[], ..spec }, loaded, executable)?;
         Ok(Run { execution, interaction: Some(interaction), is_near_miss: false })
+    }
+
+    /// Runs a submission once, with an input and an output that stay in files. The loaded case is empty.
+    pub(super) fn run_large(
+        &self,
+        executor: &mut dyn Executor,
+        executable: &Executable,
+        loaded: &LoadedCase,
+        streams: LargeStreams,
+    ) -> Result<Execution> {
+        let spec = RunSpec { large: Some(streams), ..self.spec(executable, loaded, self.problem.limits) };
+        Ok(self.run_with(executor, executable, loaded, spec)?.execution)
     }
 
     /// Runs a submission under the problem's limits. Its stdout comes back without what the problem ignores.

@@ -46,9 +46,9 @@ pub fn calibrate(
     let measurement = match machine.cache.get(&key) {
         Some(remembered) => remembered,
         None => {
-            let tick = progress("timing", timed.len());
-            let runs =
-                machine.map(&timed, |executor, it| run(&judge, machine, executor, package, it).inspect(|_| tick()));
+            let steps = timed.iter().map(|labelled| timed_cases(&roomy, labelled).count()).sum();
+            let tick = progress("finding the time limit", steps);
+            let runs = machine.map(&timed, |executor, it| run((&judge, machine), executor, package, it, &tick));
             for (labelled, record) in timed.iter().zip(runs) {
                 records.insert(labelled.name.clone(), record?);
             }
@@ -80,23 +80,24 @@ fn must_be_fast(labelled: &Labelled, case: &str) -> bool {
     labelled.promises.iter().any(|promise| promise.must_be_fast() && promise.covers(case))
 }
 
+fn timed_cases<'a>(problem: &'a Problem, labelled: &'a Labelled) -> impl Iterator<Item = usize> + 'a {
+    (0..problem.cases.len()).filter(|&index| must_be_fast(labelled, &problem.cases[index].name))
+}
+
 /// Stops at the first case that breaks the label.
 fn run(
-    judge: &Judge,
-    machine: &Machine,
+    (judge, machine): (&Judge, &Machine),
     executor: &mut dyn Executor,
     package: &Package,
     labelled: &Labelled,
+    tick: &dyn Fn(),
 ) -> Result<Record> {
     let mut record = Record::new();
-    if let Ok(executable) = build((judge.problem, package), machine, executor, labelled)? {
-        for (index, case) in
-            judge.problem.cases.iter().enumerate().filter(|(_, case)| must_be_fast(labelled, &case.name))
-        {
-            if !labelled.permits(&case.name, recorded(judge, executor, &executable, &mut record, index).verdict) {
-                break;
-            }
-        }
+    let mut executable = build((judge.problem, package), machine, executor, labelled)?.ok();
+    for index in timed_cases(judge.problem, labelled) {
+        let verdict = executable.as_ref().map(|it| recorded(judge, executor, it, &mut record, index).verdict);
+        executable.take_if(|_| verdict.is_some_and(|it| !labelled.permits(&judge.problem.cases[index].name, it)));
+        tick();
     }
     Ok(record)
 }

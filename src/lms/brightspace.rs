@@ -19,7 +19,7 @@ const GRADE_SUFFIX: &str = " Points Grade";
 /// An attempt is a folder, or else the start of each file's name. The time has no colon.
 static NAME: LazyLock<Regex> = LazyLock::new(|| {
     let pattern = r"(?x) ^ (?<key>[0-9]{1,18}-[0-9]{1,18}) \s-\s (?<name>[^/]+?) \s?-\s
-        (?<stamp> (?<day>[^/]*?[0-9]{4}[^/]*?) \s (?<hour>[0-9]{1,2}) [_h.:]? (?<minute>[0-9]{2})
+        (?<stamp> (?<day>(?:[^/-]|-[^\s/])*?[0-9]{4}[^/]*?) \s (?<hour>[0-9]{1,2}) [_h.:]? (?<minute>[0-9]{2})
             (?<half>\s?[AaPp]\.?\s?[Mm]\.?)? )
         (?: / | \s-\s ) (?<file>.+) $";
     Regex::new(pattern).expect("it is valid")

@@ -14,4 +14,4 @@ pub use interface::{Lms, OutputFile};
 pub use sheet::{Sheet, SheetChoice};
 pub use site_return::{PastScores, SiteReturn};
 pub use sites::{ALL, of};
-pub use upload::{Listed, Owner, Owners, UploadName};
+pub use upload::{Listed, Owner, Owners, Site, UploadName};

@@ -50,6 +50,10 @@ pub enum Hold {
 }
 
 impl FlagKind {
+    pub fn is_about_owner(self) -> bool {
+        matches!(self, Self::Identity | Self::SameId)
+    }
+
     pub fn hold(self) -> Hold {
         match self {
             Self::Identity | Self::NothingToRun | Self::WhichProgram => Hold::None,

@@ -76,6 +76,10 @@ impl HandIn {
         self.open_flags().any(|flag| flag.kind == FlagKind::Unmarked)
     }
 
+    pub fn has_unsure_owner(&self) -> bool {
+        self.reasons_for_attention().iter().any(|flag| flag.kind.is_about_owner())
+    }
+
     /// The open flags, apart from the one that only asks for marks.
     pub fn reasons_for_attention(&self) -> Vec<Flag> {
         self.open_flags().filter(|flag| flag.kind != FlagKind::Unmarked).collect()

@@ -162,8 +162,14 @@ impl SubmissionResult {
         }
     }
 
-    /// Why a group's points are not simply its share of passed cases.
+    /// Why a group's points are not simply its share of passed cases, unless an earlier group has the same reason.
     pub fn credit_of(&self, group: &GroupResult) -> Option<Message> {
+        let mut earlier = self.groups.iter().take_while(|it| it.name != group.name);
+        self.reason_for_credit(group)
+            .filter(|it| earlier.all(|other| self.reason_for_credit(other).as_ref() != Some(it)))
+    }
+
+    fn reason_for_credit(&self, group: &GroupResult) -> Option<Message> {
         let share = group.max_score.value() * group.passed as f64 / group.cases.max(1) as f64;
         let is_layout = |case: &CaseResult| case.group == group.name && case.verdict == Verdict::PresentationError;
         if !group.counted || self.raw_score.is_none() || (group.score.value() - share).abs() < 0.02 {

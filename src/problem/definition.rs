@@ -43,6 +43,8 @@ pub struct Problem {
     pub forgive_exit_code: bool,
     pub forgive_windows_habits: bool,
     pub skip_after_timeouts: Option<usize>,
+    /// Every program is built and run in the plain way.
+    pub avoids_quick_paths: bool,
     pub early_stop: Option<EarlyStop>,
     pub languages: Languages,
     pub build: BuildPlan,

@@ -114,6 +114,10 @@ pub fn apply_settings(problem: &mut Problem, file: &ManifestFile, paths: &[PathB
     problem.forgive_exit_code = manifest.forgive_exit_code;
     problem.forgive_windows_habits = manifest.forgive_windows_habits;
     problem.skip_after_timeouts = manifest.skip_after_timeouts.map(usize::from);
+    if manifest.quick_paths == Some(false) {
+        problem.avoids_quick_paths = true;
+        problem.languages.avoid_quick_paths();
+    }
     problem.early_stop = manifest.early_stop.clone();
     problem.stress = manifest.stress.clone().unwrap_or_default();
     let slips = [slips_in_file_names(problem, paths), slips_in_settings(problem, &manifest)].concat();

@@ -42,6 +42,7 @@ pub struct Manifest {
     pub output_limit: Option<Mebibytes>,
     pub scratch_limit: Option<Mebibytes>,
     pub skip_after_timeouts: Option<NonZeroUsize>,
+    pub quick_paths: Option<bool>,
 
     pub compare: Option<Leniency>,
     pub ignore: Ignored,

@@ -40,7 +40,6 @@ impl Execution {
     /// Up to this size, stderr is kept whole.
     pub const WHOLE_STDERR: usize = 32 << 10;
 
-    #[cfg(test)]
     pub fn of(ending: Ending, stdout: &[u8]) -> Self {
         let (stdout, usage) = (stdout.to_vec(), Usage::default());
         Self {

@@ -1,5 +1,7 @@
 //! The seam between judging and the operating system.
 
+use std::time::Duration;
+
 use super::execution::{Dialogue, Execution};
 use super::spec::{Limits, RunSpec};
 use crate::error::{Error, Result};
@@ -20,6 +22,17 @@ pub trait Executor {
         partner: &RunSpec,
         is_rejection: &dyn Fn(&Execution) -> bool,
     ) -> Result<Dialogue>;
+
+    /// Sends a message to a program that stays running, and returns its reply. Each has its length before it, in
+    /// four bytes. The program is started if it is not the one that was asked last.
+    ///
+    /// With `None`, there was no reply in time, for whatever reason, and the program has been ended.
+    fn ask(&mut self, _resident: &RunSpec, _message: &[u8], _patience: Duration) -> Option<Vec<u8>> {
+        None
+    }
+
+    /// Ends the program that was asked last.
+    fn dismiss(&mut self) {}
 
     /// Why this machine may be the cause of a failure, if it may be. A wrong answer is a failure too.
     fn obstacle(&self, limits: &Limits, failed: &Execution) -> Option<Error>;

@@ -1,7 +1,8 @@
 //! What goes into a run.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::fs::File;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -80,6 +81,18 @@ pub struct RunSpec<'a> {
     pub alone: bool,
     /// Return the files that are in the scratch folder afterwards.
     pub collect: bool,
+    /// Of an output that passes its limit, only this many bytes are returned. The rest is never in memory.
+    pub kept_of_flood: usize,
+    /// In place of `input` and of the returned stdout.
+    pub large: Option<LargeStreams<'a>>,
+}
+
+/// An input and an output that are too large to hold in memory.
+#[derive(Clone, Copy)]
+pub struct LargeStreams<'a> {
+    pub input: &'a Path,
+    /// An empty file, which is given the output.
+    pub output: &'a File,
 }
 
 impl<'a> RunSpec<'a> {
@@ -93,6 +106,8 @@ impl<'a> RunSpec<'a> {
             files: &[],
             alone: false,
             collect: false,
+            kept_of_flood: usize::MAX,
+            large: None,
         }
     }
 }

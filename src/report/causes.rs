@@ -92,7 +92,8 @@ fn first_error(output: &str) -> Option<String> {
     let error = found.name("error").or(found.name("link"))?.as_str();
     let cut =
         [" before ", " (", "; did you mean", " [-", " at end of input"].iter().filter_map(|end| error.find(end)).min();
-    Some(NAME.replace_all(&error[..cut.unwrap_or(error.len())], "…").chars().take(120).collect())
+    let error = error[..cut.unwrap_or(error.len())].replace("‘,’ or ‘;’", "‘;’");
+    Some(NAME.replace_all(&error, "…").chars().take(120).collect())
 }
 
 /// "The same output on 7 cases in rows, columns: wrong answer."
@@ -179,6 +180,7 @@ mod tests {
     fn compile_errors_are_alike_apart_from_names() {
         for (output, error) in [
             ("a.c:3:5: error: expected ‘;’ before ‘return’\n", "expected ‘;’"),
+            ("a.c:3:5: error: expected ‘,’ or ‘;’ before ‘int’\n", "expected ‘;’"),
             ("a.c:9:1: error: ‘total’ undeclared (first use in this function)", "… undeclared"),
             (
                 "a.c:(.text+0x1): undefined reference to `sum'\ncollect2: error: ld returned 1",

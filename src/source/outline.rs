@@ -21,6 +21,8 @@ pub struct Outline {
     pub defines: BTreeSet<String>,
     /// In C and C++, the functions that it has a prototype of.
     pub declares: BTreeSet<String>,
+    /// In C and C++, the names in the declarations within its functions.
+    pub locals: BTreeSet<String>,
     /// Every name in its code.
     pub uses: BTreeSet<String>,
     /// Java's public type, after which the file must be named.
@@ -108,6 +110,11 @@ impl Outline {
             "identifier" if is_c_definition(node) => self.defines.extend([node.text().to_owned()]),
             "identifier" if node.parent_kind() == "function_declarator" => {
                 self.declares.extend([node.text().to_owned()])
+            }
+            "identifier"
+                if node.parent_kind().ends_with("declaration") || node.parent_kind().ends_with("declarator") =>
+            {
+                self.locals.extend([node.text().to_owned()])
             }
             // What a macro calls is not parsed.
             "preproc_arg" => {

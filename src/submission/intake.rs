@@ -224,6 +224,15 @@ impl<'a> Intake<'a> {
         self.other_starts.iter().map(|start| start.file.clone()).collect()
     }
 
+    /// The student's files in which the program starts, or among which there was no way to choose.
+    pub fn start_files(&self) -> Vec<String> {
+        match &self.start {
+            _ if self.has_driver => Vec::new(),
+            Some(start) => vec![start.file.clone()],
+            None => self.other_starts.iter().map(|start| start.file.clone()).collect(),
+        }
+    }
+
     /// The file in which the likeliest reading starts, named as it was handed in.
     pub fn main_file(&self) -> Option<String> {
         let sources = &self.program.as_ref().ok()?.sources;

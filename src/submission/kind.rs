@@ -112,3 +112,11 @@ pub fn without_txt<'a>(path: &'a str, languages: &Languages) -> &'a str {
     let inner = without_extension(path);
     if extension(path) == "txt" && languages.is_code(inner) { inner } else { path }
 }
+
+/// The name that a file has once it is read as code.
+pub fn built_name(path: &str, languages: &Languages) -> String {
+    match extension(path).as_str() {
+        "ipynb" => format!("{}.py", without_extension(path)),
+        _ => without_txt(path, languages).to_owned(),
+    }
+}

@@ -17,7 +17,7 @@ mod unused_work;
 
 pub use gather::code_in;
 pub use intake::Intake;
-pub use kind::{Kind, without_txt};
+pub use kind::{Kind, built_name};
 pub use names::{extension, file_name, safe_component, stem};
 pub use readings::{FoundHabit, Reading, other_builds, other_runs, portable};
 pub use repeat_suffix::without_repeat_suffix;

@@ -1,8 +1,9 @@
 //! Reads .xlsx and .ods files as the text that their cells show.
 
+use std::collections::{HashMap, HashSet};
 use std::io::{self, Cursor, Read};
 
-use calamine::{Data, ExcelDateTime, Ods, Reader, SheetType, SheetVisible, Xlsx};
+use calamine::{Data, DataRef, ExcelDateTime, Ods, Reader, SheetType, SheetVisible, Xlsx};
 use quick_xml::events::{BytesStart, Event};
 use zip::ZipArchive;
 
@@ -91,29 +92,44 @@ fn read_xlsx(bytes: &[u8]) -> Result<Vec<Worksheet>, String> {
     let mut book = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
     let (mut sheets, mut gatherer) = (Vec::new(), Gatherer::default());
     for name in visible_sheets(&book) {
+        let formulas = formulas_without_values(&mut book, &name)?;
         let mut reader = book.worksheet_cells_reader(&name).map_err(damaged)?;
         while let Some((cell, style)) = reader.next_cell_with_style_id().map_err(damaged)? {
             let format = reader.styles().get(style).and_then(|style| style.number_format.as_ref());
             let text = shown(&cell.get_value().clone().into(), format.map_or("", |format| &format.format_code));
             let (row, column) = cell.get_position();
-            gatherer.add(row as usize, column as usize, text)?;
+            gatherer.add(row as usize, column as usize, formulas.get(&(row, column)).cloned().unwrap_or(text))?;
         }
         sheets.push(gatherer.finish(name));
     }
     Ok(sheets)
 }
 
+/// A script that writes a formula does not work it out. Such a cell must not pass for an empty one.
+fn formulas_without_values(book: &mut Xlsx<Cursor<&[u8]>>, sheet: &str) -> Result<HashMap<(u32, u32), String>, String> {
+    let (mut reader, mut formulas) = (book.worksheet_cells_reader(sheet).map_err(damaged)?, HashMap::new());
+    while let Some(cell) = reader.next_cell_with_formula().map_err(damaged)? {
+        if let Some(formula) = cell.formula.filter(|_| cell.value == DataRef::Empty) {
+            formulas.insert(cell.pos, format!("={formula} (a formula with no saved result)"));
+        }
+    }
+    Ok(formulas)
+}
+
 fn read_ods(bytes: &[u8], zip: &mut ZipArchive<Cursor<&[u8]>>) -> Result<Vec<Worksheet>, String> {
     let mut content = String::new();
     zip.by_name("content.xml").map_err(damaged)?.read_to_string(&mut content).map_err(damaged)?;
-    check_repeats(&content)?;
+    let percentages = scan_ods(&content)?;
     let mut book = Ods::new(Cursor::new(bytes)).map_err(damaged)?;
     let (mut sheets, mut gatherer) = (Vec::new(), Gatherer::default());
     for name in visible_sheets(&book) {
         let range = book.worksheet_range(&name).map_err(damaged)?;
+        let sheet = book.sheet_names().iter().position(|it| *it == name).map_or(0, |index| index + 1);
         let (top, left) = range.start().unwrap_or_default();
         for (row, column, cell) in range.used_cells() {
-            gatherer.add(top as usize + row, left as usize + column, shown(cell, ""))?;
+            let (row, column) = (top as usize + row, left as usize + column);
+            let is_percentage = percentages.contains(&(sheet, row as u64, column as u64));
+            gatherer.add(row, column, shown(cell, if is_percentage { "%" } else { "" }))?;
         }
         sheets.push(gatherer.finish(name));
     }
@@ -121,7 +137,9 @@ fn read_ods(bytes: &[u8], zip: &mut ZipArchive<Cursor<&[u8]>>) -> Result<Vec<Wor
 }
 
 /// An .ods file can repeat one cell a billion times in a few bytes, and its reader makes every copy.
-fn check_repeats(content: &str) -> Result<(), String> {
+/// That reader also drops the percent signs, so this returns the sheet, row and column of each percentage.
+fn scan_ods(content: &str) -> Result<HashSet<(usize, u64, u64)>, String> {
+    let (mut percentages, mut sheet, mut is_percentage) = (HashSet::new(), 0, false);
     let repeats = |tag: &BytesStart, name: &str| {
         let value = tag.try_get_attribute(name).ok().flatten();
         value.and_then(|it| it.value.parse::<u32>().ok()).map_or(1, u64::from)
@@ -131,10 +149,13 @@ fn check_repeats(content: &str) -> Result<(), String> {
     let (mut width, mut height, mut earlier_sheets, mut bytes) = (0_u64, 0, 0_u64, 0_u64);
     loop {
         match reader.read_event().map_err(damaged)? {
-            Event::Eof => return Ok(()),
+            Event::Eof => return Ok(percentages),
             Event::Text(text) => bytes = bytes.saturating_add(copies.saturating_mul(text.len() as u64)),
             Event::Start(tag) | Event::Empty(tag) => match tag.local_name().as_ref() {
-                "table" => (earlier_sheets, rows, width, height) = (earlier_sheets + width * height, 0, 0, 0),
+                "table" => {
+                    (earlier_sheets, rows, width, height) = (earlier_sheets + width * height, 0, 0, 0);
+                    sheet += 1;
+                }
                 "table-row" => {
                     row_repeats = repeats(&tag, "table:number-rows-repeated");
                     (rows, columns) = (rows + row_repeats, 0);
@@ -142,6 +163,8 @@ fn check_repeats(content: &str) -> Result<(), String> {
                 "table-cell" | "covered-table-cell" => {
                     let across = repeats(&tag, "table:number-columns-repeated");
                     (columns, copies) = (columns + across, across * row_repeats);
+                    let kind = tag.try_get_attribute("office:value-type").ok().flatten();
+                    is_percentage = kind.is_some_and(|kind| kind.value == "percentage");
                     if tag.contains("value") || tag.contains("formula") {
                         (width, height) = (width.max(columns), rows);
                         // Every cell has some markup, which is not part of its value.
@@ -155,6 +178,11 @@ fn check_repeats(content: &str) -> Result<(), String> {
         }
         if width.saturating_mul(height).saturating_add(earlier_sheets) > MAX_CELLS as u64 || bytes > MAX_MIB << 20 {
             return Err(too_large());
+        }
+        if std::mem::take(&mut is_percentage) && copies > 0 {
+            let across = columns - copies / row_repeats..columns;
+            percentages
+                .extend((rows - row_repeats..rows).flat_map(|row| across.clone().map(move |it| (sheet, row, it))));
         }
     }
 }

@@ -1,7 +1,9 @@
 //! Reading a program's pipes in bounded memory.
 
+use std::fs::File;
 use std::io::{self, PipeReader};
 use std::os::fd::AsFd;
+use std::os::unix::fs::FileExt;
 use std::sync::Once;
 use std::time::Duration;
 
@@ -13,9 +15,11 @@ use super::platform;
 use super::protocol::Completion;
 use crate::process::ending::{Ending, Resource};
 use crate::process::execution::Execution;
+use crate::process::spec::RunSpec;
 
 /// Of stderr, this much of the start and of the end is kept.
 const STDERR_EDGE: usize = Execution::WHOLE_STDERR / 2;
+const PIPE_SIZE: usize = 64 << 10;
 const SMALLEST_READ: usize = 4 << 10;
 /// Past this size, an output gets room for its whole limit at once, unless that limit is huge.
 const LARGE: usize = 128 << 10;
@@ -30,24 +34,74 @@ pub struct Capture {
     bytes: Vec<u8>,
     /// With no limit, the middle is dropped instead.
     limit: Option<usize>,
+    spill: Spill,
+}
+
+/// The part of an output that waits on the disk until it is known not to be a flood.
+#[derive(Default)]
+struct Spill {
+    /// How many bytes of the output stay in memory. `None` keeps all.
+    after: Option<usize>,
+    file: Option<File>,
+    size: usize,
+    /// The caller gave the file, and reads it.
+    is_result: bool,
 }
 
 impl Capture {
     pub fn stdout(pipe: PipeReader, limit: u64) -> Self {
-        Self { pipe: Some(pipe), bytes: Vec::new(), limit: Some(limit as usize) }
+        Self { pipe: Some(pipe), limit: Some(limit as usize), ..Self::default() }
+    }
+
+    /// Keeps in memory only what the spec asks for.
+    pub fn spilling(self, spec: &RunSpec) -> io::Result<Self> {
+        let file = spec.large.map(|large| large.output.try_clone()).transpose()?;
+        let after = Some(if file.is_some() { 0 } else { spec.kept_of_flood });
+        Ok(Self { spill: Spill { after, is_result: file.is_some(), file, size: 0 }, ..self })
     }
 
     pub fn stderr(pipe: PipeReader) -> Self {
-        Self { pipe: Some(pipe), bytes: Vec::new(), limit: None }
+        Self { pipe: Some(pipe), ..Self::default() }
     }
 
     pub fn overflowed(&self) -> bool {
-        self.limit.is_some_and(|limit| self.bytes.len() > limit)
+        self.limit.is_some_and(|limit| self.bytes.len() + self.spill.size > limit)
     }
 
     pub fn into_bytes(mut self) -> Vec<u8> {
         self.bytes.truncate(self.limit.unwrap_or(usize::MAX));
         self.bytes
+    }
+
+    /// Takes back what was spilled, unless the output passed its limit.
+    pub fn unspill(&mut self) -> io::Result<()> {
+        let is_wanted = !self.overflowed() && !self.spill.is_result;
+        if let Some(file) = self.spill.file.take().filter(|_| is_wanted) {
+            let kept = self.bytes.len();
+            self.bytes.resize(kept + self.spill.size, 0);
+            file.read_exact_at(&mut self.bytes[kept..], 0)?;
+            self.spill = Spill::default();
+        }
+        Ok(())
+    }
+
+    fn spill(&mut self) -> io::Result<()> {
+        let Some(after) = self.spill.after.filter(|&after| self.bytes.len() > after) else { return Ok(()) };
+        self.spill.file = self.spill.file.take().or_else(|| tempfile::tempfile().ok());
+        let written =
+            self.spill.file.as_ref().map(|file| file.write_all_at(&self.bytes[after..], self.spill.size as u64));
+        match written {
+            Some(Ok(())) => self.spill.size += self.bytes.drain(after..).len(),
+            Some(Err(error)) if self.spill.is_result => return Err(error),
+            // With no room on the disk, it all goes back into memory.
+            _ => {
+                let (newest, Spill { file, size, .. }) = (self.bytes.split_off(after), std::mem::take(&mut self.spill));
+                self.bytes.resize(after + size, 0);
+                file.map_or(Ok(()), |file| file.read_exact_at(&mut self.bytes[after..], 0))?;
+                self.bytes.extend(newest);
+            }
+        }
+        Ok(())
     }
 
     /// The pipe, while there is reason to read it. One that overflowed stays open, to spare the program a SIGPIPE.
@@ -62,18 +116,19 @@ impl Capture {
             return Ok(());
         }
         if let Some(limit) = self.limit.filter(|&limit| self.bytes.len() > LARGE && limit <= LARGEST_RESERVED) {
+            let limit = limit.min(self.spill.after.map_or(limit, |after| after.saturating_add(PIPE_SIZE)));
             RETURN_LARGE_BLOCKS.call_once(platform::return_large_blocks);
             // Doubling would leave a trail of freed blocks that adds up to as much again.
-            self.bytes.reserve_exact(limit + SMALLEST_READ - self.bytes.len());
+            self.bytes.reserve_exact((limit + SMALLEST_READ).saturating_sub(self.bytes.len()));
         }
-        self.bytes.reserve(SMALLEST_READ);
+        self.bytes.reserve(if self.spill.file.is_some() { PIPE_SIZE } else { SMALLEST_READ });
         if rustix::io::retry_on_intr(|| rustix::io::read(pipe, spare_capacity(&mut self.bytes)))? == 0 {
             self.pipe = None;
         }
         if self.limit.is_none() && self.bytes.len() > 8 * STDERR_EDGE {
             self.bytes.splice(STDERR_EDGE..self.bytes.len() - STDERR_EDGE, *b"\n...\n");
         }
-        Ok(())
+        self.spill()
     }
 }
 

@@ -20,6 +20,7 @@ mod pool;
 mod probe;
 mod protocol;
 mod rerun;
+mod resident;
 mod runner;
 mod sandbox;
 mod single;

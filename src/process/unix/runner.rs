@@ -1,10 +1,12 @@
 //! The [`Executor`] of one worker thread.
 
 use std::io;
+use std::time::Duration;
 
 use super::link::failure;
 use super::pool::Pool;
 use super::rerun::{Attempt, OomWatch, until_undisturbed};
+use super::resident::Resident;
 use super::sandbox::Sandbox;
 use super::{dialogue, platform, single};
 use crate::error::{Error, Result};
@@ -17,17 +19,18 @@ struct Runner<'a> {
     sandbox: &'a Sandbox,
     pool: Pool,
     oom: OomWatch,
+    resident: Option<Resident>,
 }
 
 impl Sandbox {
     pub fn executor(&self) -> impl Executor + '_ {
-        Runner { sandbox: self, pool: Pool::default(), oom: OomWatch::new(platform::oom_kills) }
+        Runner { sandbox: self, pool: Pool::default(), oom: OomWatch::new(platform::oom_kills), resident: None }
     }
 }
 
 impl Executor for Runner<'_> {
     fn run(&mut self, spec: &RunSpec) -> Result<Execution> {
-        let Self { sandbox, pool, oom } = self;
+        let Self { sandbox, pool, oom, .. } = self;
         let attempt = || {
             let mut launcher = pool.take(sandbox, spec)?;
             let (execution, completion) =
@@ -44,7 +47,7 @@ impl Executor for Runner<'_> {
         partner: &RunSpec,
         is_rejection: &dyn Fn(&Execution) -> bool,
     ) -> Result<Dialogue> {
-        let Self { sandbox, pool, oom } = self;
+        let Self { sandbox, pool, oom, .. } = self;
         let partner = &RunSpec { collect: true, ..*partner };
         let attempt = || {
             let (mut first, mut second) = (pool.take(sandbox, program)?, pool.take(sandbox, partner)?);
@@ -60,6 +63,27 @@ impl Executor for Runner<'_> {
             Ok(Attempt { result: dialogue, failures, paused: ours.paused.max(theirs.paused) })
         };
         settle(sandbox, oom, program, attempt)
+    }
+
+    fn ask(&mut self, spec: &RunSpec, message: &[u8], patience: Duration) -> Option<Vec<u8>> {
+        let sandbox = self.sandbox;
+        let reply = sandbox.in_turn(false, || {
+            if !self.resident.as_ref().is_some_and(|resident| resident.runs(spec)) {
+                self.dismiss();
+                self.resident = Resident::start(self.pool.take(sandbox, spec).ok()?, spec).ok();
+            }
+            self.resident.as_mut()?.ask(message, spec.limits.output, patience).ok()
+        });
+        if reply.is_none() {
+            self.dismiss();
+        }
+        reply
+    }
+
+    fn dismiss(&mut self) {
+        if let Some(resident) = self.resident.take() {
+            resident.end(&mut self.pool);
+        }
     }
 
     fn obstacle(&self, limits: &Limits, failed: &Execution) -> Option<Error> {

@@ -19,9 +19,10 @@ const QUIET_START: Duration = Duration::from_millis(4);
 
 pub fn run(link: &mut Link, spec: &RunSpec) -> io::Result<(Execution, Completion)> {
     let ((stdout, their_stdout), (stderr, their_stderr)) = (link.pipe()?, link.pipe()?);
-    let (mut stdout, mut stderr) = (Capture::stdout(stdout, spec.limits.output), Capture::stderr(stderr));
+    let (mut stdout, mut stderr) =
+        (Capture::stdout(stdout, spec.limits.output).spilling(spec)?, Capture::stderr(stderr));
     let (their_stdin, mut feed, mut release): (OwnedFd, _, _) = match spec.after_input {
-        AfterInput::Close => (input_file(spec.input)?.into(), Feed::default(), None),
+        AfterInput::Close => (input_file(spec)?.into(), Feed::default(), None),
         AfterInput::HoldOpen { release } => {
             let (reader, writer) = link.pipe()?;
             rustix::io::ioctl_fionbio(&writer, true)?;
@@ -70,6 +71,7 @@ pub fn run(link: &mut Link, spec: &RunSpec) -> io::Result<(Execution, Completion
     };
     completion.paused = completion.paused.max(stopwatch.paused);
     drain(&mut [&mut stdout, &mut stderr])?;
+    stdout.unspill()?;
     let (waited_for_input, files) = (watching && release.is_none(), link.receive_files(&completion)?);
     Ok((Execution { waited_for_input, files, ..execution(&completion, stdout, stderr) }, completion))
 }

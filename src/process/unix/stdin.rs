@@ -5,10 +5,15 @@ use std::io::{self, PipeWriter, Write};
 use std::os::unix::fs::PermissionsExt;
 
 use super::platform;
+use crate::process::spec::RunSpec;
 
 /// A read-only regular file with no name, which a program can measure, seek in and map.
-pub fn input_file(input: &[u8]) -> io::Result<File> {
-    platform::memory_file(input).or_else(|_| temporary_file(input)).map_err(|error| match error.kind() {
+pub fn input_file(spec: &RunSpec) -> io::Result<File> {
+    let fill = |file: &mut File| match spec.large {
+        Some(large) => io::copy(&mut File::open(large.input)?, file).map(drop),
+        None => file.write_all(spec.input),
+    };
+    platform::memory_file(fill).or_else(|_| temporary_file(fill)).map_err(|error| match error.kind() {
         io::ErrorKind::FileTooLarge => {
             io::Error::other("its input is larger than ulimit -f allows; start dauber from a shell without that limit")
         }
@@ -16,9 +21,9 @@ pub fn input_file(input: &[u8]) -> io::Result<File> {
     })
 }
 
-fn temporary_file(input: &[u8]) -> io::Result<File> {
+fn temporary_file(fill: impl Fn(&mut File) -> io::Result<()>) -> io::Result<File> {
     let mut file = tempfile::NamedTempFile::with_prefix("dauber-input-")?;
-    file.write_all(input)?;
+    fill(file.as_file_mut())?;
     let reader = File::open(file.path())?;
     file.close()?;
     // Another user may open it again as /dev/stdin. It has no other name by now.

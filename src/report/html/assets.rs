@@ -10,8 +10,9 @@ pub const STYLE: &str = include_str!("templates/page.css");
 pub const CLASS_STYLE: &str = concat!(include_str!("templates/class.css"), include_str!("templates/work.css"));
 
 /// Each uses only those before it.
-const MODULES: [&str; 7] = [
+const MODULES: [&str; 8] = [
     include_str!("scripts/page.js"),
+    include_str!("scripts/turns.js"),
     include_str!("scripts/data.js"),
     include_str!("scripts/grid.js"),
     include_str!("scripts/student.js"),

@@ -113,6 +113,7 @@ impl<'a> Grid<'a> {
             verdict: if student.had_nothing_to_run() { NOTHING_TO_RUN } else { student.verdict as u8 },
             flagged: !student.hand_in.reasons_for_attention().is_empty(),
             unmarked: student.hand_in.is_unmarked(),
+            unowned: student.hand_in.has_unsure_owner(),
             words: words_to_find(student),
             parts: self
                 .results
@@ -235,6 +236,7 @@ struct StudentData<'a> {
     verdict: u8,
     flagged: bool,
     unmarked: bool,
+    unowned: bool,
     words: String,
     parts: Vec<Option<Points>>,
     cells: &'a [Option<u32>],

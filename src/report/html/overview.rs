@@ -62,9 +62,12 @@ impl Scores {
     }
 }
 
-/// Of those who have a score, best first.
+/// Of those who have a score, best first. A hand-in with nothing to run has no verdict of its own.
 pub fn by_verdict(students: &[SubmissionResult]) -> Vec<(Verdict, Vec<usize>)> {
-    gather(students, |student| student.score.map(|_| student.verdict)).into_iter().rev().collect()
+    gather(students, |student| student.score.filter(|_| !student.had_nothing_to_run()).map(|_| student.verdict))
+        .into_iter()
+        .rev()
+        .collect()
 }
 
 pub fn is_late(student: &SubmissionResult) -> bool {

@@ -32,7 +32,7 @@ impl<'a> WorkView<'a> {
 
     /// Marks are kept by ID, so they wait until the ID is sure.
     fn can_mark(&self) -> bool {
-        self.can_edit() && !self.flags().iter().any(|flag| matches!(flag.kind, FlagKind::Identity | FlagKind::SameId))
+        self.can_edit() && !self.submission.hand_in.has_unsure_owner()
     }
 
     fn flags(&self) -> Vec<Flag> {
@@ -49,6 +49,25 @@ impl<'a> WorkView<'a> {
                 format!("Accept it as it is, with {}", count_points(self.submission.score.unwrap_or(raw_score).value()))
             }
         })
+    }
+
+    /// One form settles all the flags about the owner.
+    fn is_last_about_owner(&self, flag: usize) -> bool {
+        self.flags().iter().rposition(|flag| flag.kind.is_about_owner()) == Some(flag)
+    }
+
+    fn likely_owner(&self) -> String {
+        self.flags()
+            .into_iter()
+            .filter(|it| it.kind.is_about_owner())
+            .flat_map(|it| it.choices)
+            .next()
+            .unwrap_or_default()
+    }
+
+    /// Without the `~2` of a second upload.
+    fn shared_id(&self) -> &str {
+        self.submission.id.split('~').next().unwrap_or_default()
     }
 
     fn upload(&self) -> &str {

@@ -171,3 +171,42 @@ fn a_mistake_in_the_settings_names_its_line() {
         desk.run(&["test", "hw", "add.c"]).exits(2).says(words);
     }
 }
+
+#[test]
+fn a_problem_may_use_another_s_file_but_never_starts_there() {
+    let desk = homework("");
+    desk.write(
+        "hw/assignment.toml",
+        "[[problem]]\npath = 'add'\npoints = 30\n[[problem]]\npath = 'mul'\npoints = 50\n",
+    );
+    let script = |sign: &str| format!("a, b = map(int, input().split())\nprint(a {sign} b)\n");
+    let guarded = format!("if __name__ == '__main__':\n    {}", script("*").replace("\np", "\n    p"));
+    desk.write("class/101/add.py", guarded).write("class/101/mul.py", "import add\n");
+    let notebook = serde_json::json!({ "cells": [{ "cell_type": "code", "source": [script("*")] }] });
+    desk.write("class/102/add.py", script("+")).write("class/102/mul.ipynb", notebook.to_string());
+    desk.write("class/103/add.c", PRODUCT).write("class/103/mul.c", SUM);
+    desk.write("class/104/add.c", SUM).write("class/104/q2.txt", PRODUCT);
+    desk.write("class/105/add.c", SUM).write("class/105/report.pdf", "%PDF-").write("class/105/input.txt", "1 2");
+    desk.write("class/106/add.c", SUM).write("class/106/multiply.c.txt", PRODUCT);
+    grade(&desk, &[]).exits(0);
+    assert_eq!(marks(&desk), "101=! 102=80 103=! 104=! 105=30 106=!");
+    assert_flagged(&desk, "101", "`mul.py` has no start of its own");
+    assert_flagged(&desk, "103", "`mul.c`, which would earn 30 of 30");
+    assert_flagged(&desk, "104", "the work may be in `q2.txt`");
+
+    desk.write("class/mul.c", PRODUCT);
+    grade(&desk, &[]).exits(0);
+    assert_flagged(&desk, "105", "no clear owner may be theirs: `mul.c`");
+
+    if crate::support::have("javac") {
+        let main = |class: &str, sign: &str| {
+            let read = "java.util.Scanner in = new java.util.Scanner(System.in);";
+            format!(
+                "public class {class} {{ public static void main(String[] a) {{ {read} System.out.println(Calc.same(in.nextInt() {sign} in.nextInt())); }} }}"
+            )
+        };
+        desk.write("java/Add.java", main("Add", "+") + "class Calc { static int same(int n) { return n; } }");
+        desk.write("java/Mul.java", main("Mul", "*"));
+        assert_eq!(desk.judge(&["hw", "java"])["score"], 80);
+    }
+}

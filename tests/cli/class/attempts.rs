@@ -74,3 +74,27 @@ fn brightspace_s_attempts_are_ordered_by_time_and_joined_by_name() {
     let expected = "\u{FEFF}OrgDefinedId,Sum Points Grade <Numeric MaxPoints:20 Weight:4>,End-of-Line Indicator\n#101,20,#\n#102,16,#\n#103,10,#\n";
     assert_eq!(desk.read("out/brightspace-grades.csv"), expected);
 }
+
+#[test]
+fn a_name_that_brightspace_spells_otherwise_is_no_zero_and_attempts_are_compared_inside_their_zips() {
+    let desk = Desk::with_sum_problem(COURSE);
+    let time = "Nov 20, 2020 100 PM";
+    desk.write(&format!("class/41-88 - Ann Lee - Smith - {time}/a.c"), SUM);
+    desk.write(&format!("class/42-88 - Bob Ray - {time}/a.c"), SUM);
+    desk.write(&format!("class/43-88 - Di Fox - {time}/hw.zip"), super::zip(&[("a.c", SUM)]));
+    desk.write("class/43-88 - Di Fox - Nov 21, 2020 100 PM/hw.zip", super::zip(&[("b.c", HALF)]));
+    let rows = "#101,Lee - Smith,Ann,,#\n#102,Ray,Robert,,#\n#103,Fox,Di,,#\n#104,Wu,Bo,,#\n";
+    let header = "OrgDefinedId,Last Name,First Name,Sum Points Grade <Numeric MaxPoints:20>,End-of-Line Indicator";
+    desk.write("export.csv", format!("{header}\n{rows}"));
+    grade(&desk, "class", &["--roster", "export.csv"]).exits(0);
+    assert!(marks(&desk).starts_with("101=100 102=! 103=50! 104=0 "), "{}", marks(&desk));
+}
+
+#[test]
+fn two_attempts_in_one_folder_are_two_programs_even_if_they_share_a_name() {
+    let desk = Desk::with_sum_problem("");
+    desk.write("class/101/one.c", SUM)
+        .write("class/101/two.c", SUM.replace("int a, b;", "").replace("int main", "int a, b;\nint main"));
+    grade(&desk, "class", &[]).exits(0);
+    assert_flagged(&desk, "101", "several programs");
+}

@@ -17,7 +17,7 @@ fn they_are_part_of_the_maximum_and_the_unmarked_are_not_uploaded() {
     desk.write("out/manual.csv", "Student ID;Style (20);Comment;# mine\n101;18;-Clear <b>;x\n102;2,5;;\n103;;;\n");
     desk.run(&["regrade", "out"]).exits(0).says("`style` was not marked, and is 18.");
     assert_eq!(marks(&desk), "101=98 102=42.5 103=! 104=! 105=0 106=!");
-    assert_eq!(column(&desk, "out/moodle-worksheet.csv", "Grade"), ["98", "42.5", "0"]);
+    assert_eq!(column(&desk, "out/moodle-worksheet.csv", "Grade"), ["9.8", "4.25", "0"]);
     assert_eq!(column(&desk, "out/grades.csv", "manual:style")[..3], ["18", "2.5", ""]);
     let feedback = desk.read("out/feedback/101.txt");
     assert!(feedback.contains("98 / 100 points") && feedback.contains("-Clear <b>"), "{feedback}");

@@ -106,3 +106,28 @@ fn a_small_file_that_stands_for_a_huge_table_is_refused() {
     desk.write("cut.xlsx", &std::fs::read(desk.path("wide.xlsx")).unwrap()[..900]);
     grade(&desk, "class", &["--roster", "cut.xlsx"]).exits(2).says("cannot be read as a spreadsheet");
 }
+
+#[test]
+fn a_percentage_and_a_formula_with_no_result_are_not_taken_for_other_numbers() {
+    let desk = Desk::with_sum_problem("[[manual]]\nname = 'style'\npoints = 20\n");
+    desk.write("class/101.c", SUM);
+    let percentage = "<table:table-cell office:value-type='percentage' office:value='0.9'/>".to_owned();
+    let rows = [text("id") + &text("style"), text("101") + &percentage];
+    grade(&desk, "class", &[]).exits(0);
+    desk.write("out/manual.ods", ods(&rows.map(|it| format!("<table:table-row>{it}</table:table-row>")).concat()));
+    desk.run(&["regrade", "out"]).exits(2).says("`90%`");
+
+    let mut book = Workbook::new();
+    let sheet = book.add_worksheet().write_row(0, 0, ["id", "style"]).unwrap().write(1, 0, 101).unwrap();
+    sheet.write_formula(1, 1, "=2*5").unwrap();
+    std::fs::remove_file(desk.path("out/manual.ods")).unwrap();
+    let mut saved = zip::ZipArchive::new(std::io::Cursor::new(book.save_to_buffer().unwrap())).unwrap();
+    let count = saved.len();
+    let without_result = |index| {
+        let part = saved.by_index(index).unwrap();
+        (part.name().to_owned(), std::io::read_to_string(part).unwrap().replace("</f><v>0</v>", "</f><v/>"))
+    };
+    let parts: Vec<_> = (0..count).map(without_result).collect();
+    desk.write("out/manual.xlsx", zip(&parts.iter().map(|(name, text)| (&name[..], &text[..])).collect::<Vec<_>>()));
+    desk.run(&["regrade", "out"]).exits(2).says("no saved result");
+}

@@ -4,5 +4,6 @@ mod cache;
 mod early_stop;
 mod languages;
 mod limits;
+mod quick_paths;
 mod report;
 mod verdicts;

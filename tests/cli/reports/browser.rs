@@ -164,6 +164,11 @@ impl Browser {
 
     /// Keys are parted by blanks, and named as in `KeyboardEvent.key`, with `Control+` before them if it is held.
     pub fn press(&mut self, keys: &str) {
+        keys.split(' ').for_each(|key| self.press_without_waiting(key));
+    }
+
+    /// Waits for the page only after the last key.
+    pub fn press_without_waiting(&mut self, keys: &str) {
         for key in keys.split(' ') {
             let (key, modifiers) = key.strip_prefix("Control+").map_or((key, 0), |key| (key, 2));
             let (code, text) = match key {
@@ -176,8 +181,8 @@ impl Browser {
                 let event = json!({ "type": kind, "key": key, "text": text, "windowsVirtualKeyCode": code, "modifiers": modifiers });
                 self.call("Input.dispatchKeyEvent", event);
             }
-            self.settle();
         }
+        self.settle();
     }
 }
 

@@ -75,3 +75,38 @@ fn each_flag_is_settled_where_it_is_shown() {
     }
     assert_eq!(page.complaints, [""; 0]);
 }
+
+#[test]
+fn keys_that_come_during_a_save_reach_the_student_they_were_meant_for() {
+    let desk = graded_class();
+    let server = Server::start(&desk);
+    let Some(mut page) = Browser::open(&desk, &server.address) else { return };
+    page.click("a", "Mark them");
+    page.press_without_waiting("m 1 1 Enter o f f Enter m 1 3 Backspace 2 Enter p p m 9 Enter");
+    assert!(marks(&desk).starts_with("101=89 102=62 103=!"), "{}", marks(&desk));
+    assert!(desk.read("out/manual.csv").contains("12,ff"));
+
+    page.press("m 2 5 Enter Escape");
+    assert_eq!(page.eval("document.querySelector('#mark-1').value"), "");
+}
+
+#[test]
+fn a_redraw_keeps_what_was_chosen_and_notices_an_edit_by_hand() {
+    let desk = graded_class();
+    let server = Server::start(&desk);
+    let Some(mut page) = Browser::open(&desk, &server.address) else { return };
+    page.click("a", "Mark them");
+    page.eval("document.querySelector('#adjustment').value = 'score'");
+    page.press("m 1 1");
+    desk.write("out/manual.csv", "id,style\n101,19\n");
+    page.eval("dispatchEvent(new Event('focus'))");
+    page.settle();
+    page.press("Enter");
+    assert!(page.texts("#toast span")[0].contains("changed this to “19”"));
+    page.press("Escape");
+    assert!(marks(&desk).starts_with("101=99"), "{}", marks(&desk));
+
+    page.click("#amount", "");
+    page.press("5 Tab x Enter");
+    assert!(marks(&desk).starts_with("101=5 "), "{}", marks(&desk));
+}

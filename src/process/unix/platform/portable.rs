@@ -21,7 +21,7 @@ pub fn own_binary() -> io::Result<PathBuf> {
     std::env::current_exe()
 }
 
-pub fn memory_file(_bytes: &[u8]) -> io::Result<File> {
+pub fn memory_file(_fill: impl Fn(&mut File) -> io::Result<()>) -> io::Result<File> {
     Err(io::ErrorKind::Unsupported.into())
 }
 

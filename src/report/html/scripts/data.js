@@ -7,7 +7,7 @@ import { all, byId, make } from "./page.js";
  * @typedef {{name: string, words: string, mark: string}} Verdict
  * @typedef {{key: string, name: string, group: string, hidden: boolean, counted: boolean, outcomes: number[]}} Case
  * @typedef {{key: string, id: string, name: string, score: number | null, late: number | null, verdict: number,
- *   flagged: boolean, unmarked: boolean, words: string, parts: (number | null)[], cells: (number | null)[]}} Student
+ *   flagged: boolean, unmarked: boolean, unowned: boolean, words: string, parts: (number | null)[], cells: (number | null)[]}} Student
  * @typedef {{verdicts: Record<number, Verdict>, parts: string[], inputs: string[], cases: Case[], students: Student[]}} Data
  */
 

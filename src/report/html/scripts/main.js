@@ -1,11 +1,12 @@
 // Shows what the address names, and takes the keys that work anywhere.
 
 import { address, all, amendAddress, byId, closest, toast } from "./page.js";
+import { inTurn } from "./turns.js";
 import { data, isServed, reloadClass } from "./data.js";
 import { arrange, drawForPrint, drawRows, grid, loadGrid, moveCursor, rows, search } from "./grid.js";
 import { current, leaveStudent, showStudent, studentKeys } from "./student.js";
 import { showExample } from "./example.js";
-import { inTurn, isBusy, loadStatus, markingKeys, saveMarks, status } from "./marking.js";
+import { loadStatus, markingKeys, redraw, saveMarks, status } from "./marking.js";
 
 /** The server's state when the class was last loaded. @type {{version: number, runs: number} | undefined} */
 let loaded;
@@ -89,10 +90,17 @@ document.addEventListener("keydown", (event) => {
   const action = keys[event.key.length === 1 ? event.key.toLowerCase() : event.key];
   if (!action) return;
   event.preventDefault();
-  // A key that was pressed before the next student came into view must not mark that student.
-  if (!isBusy() || !(event.key.toLowerCase() in markingKeys)) action();
+  action();
 });
 document.addEventListener("click", (event) => {
+  // A browser announces a new address only later, and by then the next key may have come.
+  const hash = closest(event, "#student a[href^='#']")?.getAttribute("href");
+  if (hash && !event.defaultPrevented && !event.ctrlKey && !event.metaKey && !event.shiftKey) {
+    event.preventDefault();
+    saveMarks();
+    if (hash !== location.hash) history.pushState(null, "", hash);
+    redraw();
+  }
   if (closest(event, ".cancel")) /** @type {HTMLDialogElement} */ (closest(event, "dialog")).close();
   if (closest(event, "#show-keys")) pageKeys["?"]();
 });

@@ -1,8 +1,9 @@
 // Changes to the teacher's tables, in `dauber review`. The server answers each edit with the edit that undoes it.
 
-import { all, amendAddress, byId, closest, hashWith, make, one, toast } from "./page.js";
+import { address, all, amendAddress, byId, closest, hashWith, make, one, toast } from "./page.js";
+import { inTurn, isBusy } from "./turns.js";
 import { ask, data, fullName, listNamed } from "./data.js";
-import { chosenLine, current, walk } from "./student.js";
+import { chosenLine, current, hashOfCurrent, walk } from "./student.js";
 
 /**
  * A change adds the row `after`, removes the row `before`, or turns one into the other. It is refused if the file no
@@ -15,20 +16,9 @@ import { chosenLine, current, walk } from "./student.js";
 
 /** @type {Status | undefined} */
 export let status;
-/** The work that is under way. Each piece waits for the one before. */
-let queue = Promise.resolve();
-let waiting = 0;
-export const isBusy = () => waiting > 0;
-
-/** Runs some work after all earlier work, and shows its failure. @param {() => Promise<unknown>} work */
-export function inTurn(work) {
-  document.body.setAttribute("aria-busy", `${++waiting > 0}`);
-  queue = queue.then(work).then(() => {}, (error) => toast(error.message, { isFailure: true }));
-  void queue.then(() => document.body.setAttribute("aria-busy", `${--waiting > 0}`));
-}
 
 /** Draws the page again from its address. */
-const redraw = () => dispatchEvent(new HashChangeEvent("hashchange"));
+export const redraw = () => dispatchEvent(new HashChangeEvent("hashchange"));
 
 export async function loadStatus() {
   const now = (status = /** @type {Status} */ (JSON.parse(await ask("status"))));
@@ -59,15 +49,15 @@ const setUndoStack = (/** @type {unknown[]} */ stack) => sessionStorage.setItem(
 /** @param {Edit} edit @param {string | undefined} student @returns {Promise<{undo: Edit, student: string | null, summary: string}>} */
 const post = async (edit, student) => JSON.parse(await ask("edit", { ...edit, student }));
 
-/** @param {Edit} edit @param {{onSaved?: () => void, onRefused?: () => void}} [then] */
-function save(edit, { onSaved, onRefused } = {}) {
-  const [student, hash] = [current?.key, location.hash];
+/** @param {Edit} edit @param {{onSaved?: () => void, onRefused?: () => void, words?: string}} [then] */
+function save(edit, { onSaved, onRefused, words } = {}) {
+  const [student, hash] = [current?.key, current ? hashOfCurrent : location.hash];
   inTurn(async () => {
     try {
       const answer = await post(edit, student);
       setUndoStack([...undoStack(), { edit: answer.undo, hash }]);
-      toast(answer.summary, { canUndo: true });
-      if (student && location.hash === hash) amendAddress({ student: answer.student ?? "" });
+      toast(words ?? answer.summary, { canUndo: true });
+      if (student && address().student === student) amendAddress({ student: answer.student ?? "" });
       await loadStatus();
       onSaved?.();
     } catch (error) {
@@ -85,7 +75,7 @@ function undo() {
     const last = stack.pop();
     if (!last) return toast("There is nothing to undo.");
     setUndoStack(stack);
-    toast(`Undone. ${(await post(last.edit, undefined)).summary}`, { canUndo: stack.length > 0 });
+    toast((await post(last.edit, undefined)).summary.replace(/^Saved/, "Undone"), { canUndo: stack.length > 0 });
     history.pushState(null, "", last.hash || "#");
     redraw();
   });
@@ -94,24 +84,30 @@ function undo() {
 // Marks
 
 const markFields = () => /** @type {HTMLInputElement[]} */ (all("#marks [name]"));
-export const hasUnsavedMarks = () => markFields().some((input) => input.value !== input.defaultValue);
+const changedFields = () => markFields().filter((input) => input.value !== input.defaultValue);
+const hasUnsavedMarks = () => changedFields().length > 0;
 
-/** Saves the fields that were changed. @param {() => void} [onSaved] */
+/** Saves the fields that were changed. One that was refused waits for Enter, or for a change. @param {() => void} [onSaved] */
 export function saveMarks(onSaved) {
-  const changed = markFields().filter((input) => input.value !== input.defaultValue);
+  const changed = changedFields().filter((input) => !input.hasAttribute("aria-invalid"));
   if (!current || !changed.length) return onSaved?.();
-  const [student, hash] = [current, location.hash];
+  const [student, hash] = [current, hashOfCurrent];
   const row = (/** @type {"value" | "defaultValue"} */ key) => ({ id: student.key, ...Object.fromEntries(changed.map((it) => [it.name, it[key].trim()])) });
   const [before, after] = [row("defaultValue"), row("value")];
-  const typed = changed.map(({ id, value }) => ({ id, value }));
+  const typed = changed.map(({ id, value, defaultValue }) => ({ id, value, defaultValue }));
   for (const input of changed) input.defaultValue = input.value;
   // What was refused goes back in its field, with the student whom it was meant for.
   const onRefused = () => {
     if (current === student) history.replaceState(null, "", hash);
     inTurn(async () => inTurn(async () => {
       if (current?.key !== student.key) return;
-      for (const { id, value } of typed) Object.assign(byId(id), { value });
-      byId(typed[0].id).focus();
+      for (const { id, value, defaultValue } of typed) {
+        const input = /** @type {HTMLInputElement} */ (Object.assign(byId(id), { value }));
+        input.setAttribute("aria-invalid", "true");
+        const theirs = `Someone else has changed this to “${input.defaultValue}”. Enter saves yours, and Esc keeps theirs.`;
+        if (input.defaultValue !== defaultValue) toast(theirs, { isFailure: true });
+      }
+      focusMark(markFields().findIndex(({ id }) => id === typed[0].id));
     }));
   };
   save({ table: "manual", changes: [{ before, after }] }, { onSaved, onRefused });
@@ -184,9 +180,12 @@ function changeComment({ dataset }) {
 
 /** @param {string | undefined} key */
 function commentOnGroup(key) {
-  const students = (listNamed(key)?.students ?? []).map((index) => data.students[index].key);
+  const group = (listNamed(key)?.students ?? []).map((index) => data.students[index]);
+  // Comments are kept by ID, so they wait until the ID is sure.
+  const students = group.filter(({ unowned }) => !unowned).map((student) => student.key);
+  const rest = group.length > students.length ? `, apart from ${group.length - students.length} whose owner is not settled` : "";
   const rowsFor = (/** @type {Row} */ comment) => students.map((id) => ({ after: { id, file: "", line: "", ...comment } }));
-  askForComment(`Comment on all ${students.length} who have this mistake`, rowsFor);
+  askForComment(`Comment on all ${group.length} who have this mistake${rest}`, rowsFor);
 }
 
 // Events
@@ -211,13 +210,16 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   const form = /** @type {HTMLFormElement} */ (event.target);
   const button = /** @type {HTMLButtonElement | null} */ (event.submitter);
+  const kind = /** @type {HTMLSelectElement | null} */ (one("#adjustment", form))?.value;
+  if (kind) byId("amount").setAttribute("name", kind);
   const fieldsOfForm = [...new FormData(form), ...(button?.name ? [[button.name, button.value]] : [])];
   const row = Object.fromEntries(fieldsOfForm.map(([name, value]) => [name, `${value}`.trim()]));
   if (commentDialog.contains(form)) {
     commentDialog.close();
     // A minus sign is what many would type for points that are taken off.
     const changes = changesForComment({ ...row, deduction: row.deduction.replace(/^-|^0$/, "") });
-    save({ table: "comments", changes }, { onRefused: () => commentDialog.showModal() });
+    const words = changes.length > 1 ? `Saved for ${changes.length} students.` : undefined;
+    save({ table: "comments", changes }, { onRefused: () => commentDialog.showModal(), words });
   } else if (form.dataset.table) {
     save({ table: form.dataset.table, changes: [{ after: row }] }, { onSaved: () => (form.reset(), one("#code")?.focus()) });
   }
@@ -237,10 +239,7 @@ document.addEventListener("click", (event) => {
   }
 });
 byId("details").addEventListener("dblclick", (event) => closest(event, "#code li > code") && canMark() && newComment());
-byId("details").addEventListener("change", (event) => {
-  const kind = /** @type {HTMLSelectElement | null} */ (closest(event, "#adjustment"))?.value;
-  if (kind) byId("amount").setAttribute("name", kind);
-});
+byId("details").addEventListener("input", (event) => closest(event, "#marks [name]")?.removeAttribute("aria-invalid"));
 byId("details").addEventListener("focusout", (event) => {
   const staysInForm = event.relatedTarget instanceof Element && event.relatedTarget.closest("#marks");
   // A redraw removes the field, and that is no sign that the teacher has finished with it.
@@ -248,8 +247,11 @@ byId("details").addEventListener("focusout", (event) => {
 });
 byId("details").addEventListener("keydown", (event) => {
   const index = markFields().findIndex((input) => input === event.target);
-  if (index < 0 || event.key !== "Enter" || event.isComposing || event.shiftKey) return;
+  if (index < 0 || event.isComposing) return;
+  if (event.key === "Escape") for (const input of markFields()) input.value = input.defaultValue;
+  if (event.key !== "Enter" || event.shiftKey) return;
   event.preventDefault();
+  for (const input of markFields()) input.removeAttribute("aria-invalid");
   if (markFields()[index + 1]?.dataset.max) focusMark(index + 1);
   else saveMarks(markFields()[index].dataset.max ? openNextUnmarked : () => byId("code").focus());
 });

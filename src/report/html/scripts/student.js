@@ -1,11 +1,14 @@
 // One student: the code or a failed case, beside the mark.
 
 import { address, all, byId, closest, hashOfClass, hashWith, link, make, one } from "./page.js";
+import { afterClick } from "./turns.js";
 import { badge, caseOf, data, fullName, listNamed, verdictOn, wholeInput, workOf } from "./data.js";
 import { rows } from "./grid.js";
 
 /** The student in view. @type {import("./data.js").Student | undefined} */
 export let current;
+/** The address at which they were drawn. */
+export let hashOfCurrent = "";
 
 /** The students whom Next and Previous go through. */
 export const walk = () => (current && rows.includes(current) ? rows : data.students);
@@ -46,11 +49,14 @@ function failureLinks(student, shown) {
 /** What the teacher has typed and where they are, which a redraw of the same student must not lose. */
 function holdPlace() {
   const typed = /** @type {HTMLInputElement[]} */ (all("#details :is(input, textarea)[id]")).filter((it) => it.value !== it.defaultValue);
+  const kind = /** @type {HTMLSelectElement | null} */ (one("#adjustment"))?.value ?? "points";
   const scrolls = ["#code", "#details aside"].map((selector) => ({ selector, top: one(selector)?.scrollTop ?? 0 }));
   const [focus, line] = [document.activeElement, codeLines().indexOf(/** @type {HTMLElement} */ (chosenLine()))];
   const caret = focus instanceof HTMLInputElement || focus instanceof HTMLTextAreaElement ? [focus.selectionStart, focus.selectionEnd] : null;
   return () => {
-    for (const { id, value } of typed) Object.assign(document.getElementById(id) ?? {}, { value });
+    // The value that the typing started from is kept too, so that a save notices a change by someone else.
+    for (const { id, defaultValue, value, ariaInvalid } of typed) Object.assign(document.getElementById(id) ?? {}, { defaultValue, value, ariaInvalid });
+    Object.assign(one("#adjustment") ?? {}, { value: kind });
     codeLines()[line]?.classList.add("chosen");
     for (const { selector, top } of scrolls) one(selector)?.scrollTo(0, top);
     const again = /** @type {HTMLInputElement | null} */ (focus?.id ? document.getElementById(focus.id) : null);
@@ -69,10 +75,11 @@ export async function showStudent(student) {
   const startsWithCode = address().view === "code" || (!address().view && (student.unmarked || student.flagged));
   const shown = address().case ?? (startsWithCode ? undefined : firstFailure);
   const diff = await caseOf(student, shown);
+  await afterClick();
   if (location.hash !== hash) return;
 
   const restore = current?.key === student.key ? holdPlace() : undefined;
-  current = student;
+  [current, hashOfCurrent] = [student, hash];
   drawBar(student);
   const failures = failureLinks(student, shown);
   const tabs = [link(hashWith({ case: "", view: "code" }), "Code ", make("kbd", "", "S"))];

@@ -1,7 +1,7 @@
 //! Linux's special files.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io;
 use std::os::fd::AsRawFd;
 use std::path::PathBuf;
 
@@ -16,12 +16,12 @@ pub fn own_binary() -> io::Result<PathBuf> {
 }
 
 /// A file in memory that nobody can change. It is on no mount, so every layer lets a program open it as /dev/stdin.
-pub fn memory_file(bytes: &[u8]) -> io::Result<File> {
+pub fn memory_file(fill: impl Fn(&mut File) -> io::Result<()>) -> io::Result<File> {
     let flags = MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING;
     // Linux 6.3 added the first flag, and can be set to insist on it.
     let create = |flags| memfd_create(c"input", flags);
     let mut file = File::from(create(flags | MemfdFlags::NOEXEC_SEAL).or_else(|_| create(flags))?);
-    file.write_all(bytes)?;
+    fill(&mut file)?;
     fcntl_add_seals(&file, SealFlags::WRITE | SealFlags::GROW | SealFlags::SHRINK | SealFlags::SEAL)?;
     // Older kernels refuse any shared mapping of a sealed file that is open for writing.
     File::open(format!("/proc/self/fd/{}", file.as_raw_fd()))
