@@ -22,6 +22,8 @@ KNOWN_NAMES = """__future__ abc array atexit bisect calendar cmath collections c
 KNOWN_MODULES = set(KNOWN_NAMES.split())
 # Through these, a program could see the host, or the moment at which garbage is collected.
 REVEALING = {"modules", "orig_argv", "_getframe", "__import__", "__del__", "__traceback__", "os", "_os", "f_back"}
+# With these, a program can have an exit hook, or a stream of its own that is flushed at the end.
+ACTING_LATE = {"atexit", "open", "io", "eval", "exec", "__class__", "__builtins__"}
 # A fork has other addresses, so it gives other numbers, and another order in a set of objects.
 ADDRESSES = {"id", "hash"}
 SETS = {"set", "frozenset", "keys"}
@@ -71,16 +73,19 @@ def imported_by(node: object) -> list[str]:
     return [node.module or ""] if isinstance(node, _ast.ImportFrom) and not node.level else []
 
 
-def is_plain(folder: str) -> bool:
-    """Say whether the program does nothing that a fork would do differently."""
-    own = {name.removesuffix(".py") for name in os.listdir(folder)}
-    paths = [os.path.join(root, name) for root, _, names in os.walk(folder) for name in names]
+def nodes_in(paths: list[str]) -> list[object]:
+    """Return everything in the syntax trees of these files, with their names and strings."""
     nodes: list[object] = [parse(path) for path in paths if path.endswith((".py", ".pyw"))]
     for node in nodes:
         if isinstance(node, _ast.AST):
             nodes.extend(getattr(node, field, None) for field in node._fields)
         elif isinstance(node, list):
             nodes.extend(node)
+    return nodes
+
+
+def is_plain(nodes: list[object], own: set[str]) -> bool:
+    """Say whether a program with these modules of its own does nothing that a fork would do differently."""
     words = {node for node in nodes if isinstance(node, str)}
     names = [node for node in nodes if isinstance(node, _ast.Name)]
     bound = {name.id for name in names if isinstance(name.ctx, _ast.Store)}
@@ -89,13 +94,19 @@ def is_plain(folder: str) -> bool:
     has_sets = bool(words & SETS) or any(isinstance(node, (_ast.Set, _ast.SetComp)) for node in nodes)
     return not (
         own & (sys.stdlib_module_names | set(sys.modules))
-        or any(path.endswith((".pyc", ".so")) for path in paths)
         or {module.partition(".")[0] for node in nodes for module in imported_by(node)} - KNOWN_MODULES - own
         or words & REVEALING
         or any("/proc" in word for word in words)
         or ({name.id for name in names} - bound) & ADDRESSES
         or (has_objects and has_sets)
     )
+
+
+def needs_teardown(nodes: list[object]) -> bool:
+    """Say whether anything could still print once the program's last line has run, other than a flush."""
+    has_generator = any(isinstance(node, (_ast.Yield, _ast.YieldFrom, _ast.AsyncFunctionDef)) for node in nodes)
+    has_cleanup = any(isinstance(node, (_ast.Try, _ast.With)) for node in nodes)
+    return (has_generator and has_cleanup) or any(isinstance(node, str) and node in ACTING_LATE for node in nodes)
 
 
 def import_ahead(tree: _ast.Module) -> None:
@@ -199,13 +210,35 @@ def become_program(path: str, arguments: list[bytes]) -> dict[str, object]:
     return vars(main)
 
 
-if __name__ == "__main__":
-    script = sys.argv[1]
+def leave_at_once() -> None:
+    """Skip the teardown of the interpreter, which costs a fork several times as much as a small case."""
+    streams = [sys.stdout, sys.stderr]
+    if streams == [sys.__stdout__, sys.__stderr__] and not any(stream.closed for stream in streams):
+        for stream in streams:
+            stream.flush()
+        os._exit(0)
+
+
+def main(script: str) -> None:
+    """Decline the program, or else run it in a fork for each question."""
+    folder = os.path.dirname(script)
+    paths = [os.path.join(root, name) for root, _, names in os.walk(folder) for name in names]
     is_familiar = sys.implementation.name == "cpython" and sys.version_info[1] in VERSIONS and sys.platform == "linux"
-    if is_familiar and is_plain(os.path.dirname(script)):
-        import_ahead(parse(script))
-        code = compile(parse(script), script, "exec", dont_inherit=True)
-        # The interpreter then ends in its usual way, with exit hooks and flushes.
-        exec(code, become_program(script, serve()))  # noqa: S102
-    else:
+    is_all_source = not any(path.endswith((".pyc", ".so")) for path in paths)
+    own, nodes = {name.removesuffix(".py") for name in os.listdir(folder)}, nodes_in(paths)
+    if not (is_familiar and is_all_source and is_plain(nodes, own)):
         send(b"declined")
+        return
+    import_ahead(parse(script))
+    code, can_leave = compile(parse(script), script, "exec", dont_inherit=True), not needs_teardown(nodes)
+    try:
+        exec(code, become_program(script, serve()))  # noqa: S102
+    except SystemExit as leaving:
+        if leaving.code is not None and repr(leaving.code) != "0":
+            raise
+    if can_leave:
+        leave_at_once()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

@@ -76,6 +76,12 @@ fn python_gets_the_same_results_in_a_host() {
         ("ownstream", 100, "out = open(1, 'w', closefd=False)\nout.write(f'{a + b}\\n')"),
         ("closed", 100, "print(a + b)\nsys.stdout.close()\nsys.stdin.close()"),
         ("exit", 20, "print(a + b)\nsys.exit(a - 1)"),
+        ("exitzero", 100, "print(a + b)\nexit()"),
+        (
+            "generator",
+            20,
+            "def g():\n  try: yield\n  finally: a > 1 and print('late')\nit = g()\nnext(it)\nprint(a + b)",
+        ),
         ("raises", 80, "print(a + b)\nassert a != 3"),
         ("state", 100, "import math\nmath.seen = getattr(math, 'seen', 0) + 1\nprint(a + b * math.seen)"),
         ("file", 100, "with open('log', 'a') as log: log.write('x')\nprint(a + b * len(open('log').read()))"),
