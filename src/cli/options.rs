@@ -143,13 +143,13 @@ impl Options {
         let (mut problems, mut seen) = (Vec::new(), BTreeSet::new());
         for folder in folders {
             let loaded =
-                load_all(folder, Path::new("."), cache).and_then(|it| Ok((loaded_assignment(&it)?.notice(), it)));
+                load_all(folder, Path::new("."), cache).and_then(|it| Ok((loaded_assignment(&it)?.notices(), it)));
             match loaded {
-                Ok((mut notice, loaded)) => {
+                Ok((mut notices, loaded)) => {
                     for mut loaded in
                         loaded.problems.into_iter().filter(|it| seen.insert(it.problem.folder.canonicalize().ok()))
                     {
-                        loaded.problem.notices.extend(notice.take());
+                        loaded.problem.notices.append(&mut notices);
                         problems.push((loaded.problem.folder.clone(), Ok(loaded)));
                     }
                 }

@@ -30,6 +30,7 @@ pub struct Assignment {
     /// Every language that some problem knows.
     pub languages: Languages,
     id_pattern: Option<IdPattern>,
+    notice_on_rules: Option<String>,
 }
 
 pub struct Part {
@@ -48,7 +49,7 @@ impl Assignment {
     pub fn new(file: Option<&AssignmentFile>, problems: Vec<Problem>) -> Result<Self> {
         let above = problems[0].inherited.iter().map(|path| Layer::read(path)).collect::<Result<Vec<_>>>()?;
         let own = problems.iter().map(|problem| Layer::read(&problem.manifest_path)).collect::<Result<Vec<_>>>()?;
-        let SharedRules { late, written_late, id_pattern, roster } = SharedRules::of(&above, &own)?;
+        let SharedRules { late, written_late, id_pattern, roster, notice } = SharedRules::of(&above, &own)?;
         let mut manual = above.last().filter(|_| file.is_some()).map_or(Ok(Vec::new()), Layer::manual)?;
         let (mut parts, mut languages) = (Vec::new(), problems[0].languages.clone());
         for (index, (problem, layer)) in problems.into_iter().zip(&own).enumerate() {
@@ -74,6 +75,7 @@ impl Assignment {
             manual,
             late,
             written_late,
+            notice_on_rules: notice,
             roster,
             languages,
             id_pattern,
@@ -115,13 +117,14 @@ impl Assignment {
         if self.is_lone_problem { sentence } else { format!("{}: {sentence}", problem.name) }
     }
 
-    /// Questions a rule that is allowed, but more likely a slip.
-    pub fn notice(&self) -> Option<String> {
+    /// Questions each rule that is allowed, but more likely a slip.
+    pub fn notices(&self) -> Vec<String> {
         let percent = self.late.percent_per_day.0;
-        (percent > 0.0 && percent < 1.0).then(|| {
+        let of_percent = (percent > 0.0 && percent < 1.0).then(|| {
             let meant = (percent * 1e4).round() / 100.0;
             format!("`percent_per_day = {percent}` takes only {percent}% a day. For {meant}% a day, write {meant}.")
-        })
+        });
+        of_percent.into_iter().chain(self.notice_on_rules.clone()).collect()
     }
 }
 

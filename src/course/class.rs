@@ -39,7 +39,7 @@ pub struct Class<'a> {
 impl<'a> Class<'a> {
     /// Reads every table and lists the students, so that a mistake in them is found before anything is judged.
     pub fn open(assignment: &'a Assignment, inputs: &Inputs, out: &Path) -> Result<Self> {
-        let mut notices = Vec::from_iter(assignment.notice());
+        let mut notices = assignment.notices();
         let tables = TeacherTables::read(inputs, assignment, &mut notices)?;
         let own_folders =
             assignment.problems().map(|problem| problem.folder.as_path()).chain([out, &assignment.folder]);

@@ -60,6 +60,8 @@ pub struct SharedRules {
     pub written_late: Table,
     pub id_pattern: Option<IdPattern>,
     pub roster: Option<PathBuf>,
+    /// That one problem's late rule has replaced the one above it, for the other problems too.
+    pub notice: Option<String>,
 }
 
 impl SharedRules {
@@ -69,7 +71,23 @@ impl SharedRules {
         let layers = || above.iter().chain(own);
         let late: Table = layers().flat_map(|it| it.table("late")).map(|(key, it)| (key.clone(), it.clone())).collect();
         let roster = layers().rev().find_map(|layer| Some((layer, layer.roster()?)));
+        let is_overruled = |key: &String| {
+            above
+                .iter()
+                .rev()
+                .flat_map(|it| it.table("late"))
+                .find(|(it, _)| *it == key)
+                .is_some_and(|(_, it)| *it != late[key])
+        };
+        let overruling = own
+            .iter()
+            .filter(|_| own.len() > 1)
+            .find_map(|layer| Some((layer, layer.table("late").find(|(key, _)| is_overruled(key))?)));
         Ok(Self {
+            notice: overruling.map(|(layer, (key, value))| {
+                let path = layer.file.path.display();
+                format!("`{key} = {value}` in {path} applies to the whole hand-in, in place of the course's or the assignment's.")
+            }),
             written_late: late.clone(),
             late: late.try_into().map_err(|error| Error::Usage(format!("[late] cannot be read: {error}")))?,
             id_pattern: layers().rev().find_map(|layer| layer.rules.submissions.id_pattern.clone()),

@@ -14,7 +14,7 @@ use crate::text::date::Written;
 
 const IDS: [Headers; 2] = [&["orgdefinedid"], &["username"]];
 const LINE_END: Headers = &["endoflineindicator"];
-const GRADE_SUFFIX: &str = " Points Grade";
+const GRADE_SUFFIX: &str = " points grade";
 
 /// An attempt is a folder, or else the start of each file's name. The time has no colon.
 static NAME: LazyLock<Regex> = LazyLock::new(|| {
@@ -81,9 +81,11 @@ impl Lms for Brightspace {
     }
 
     fn sheet(&self, people: &People, choice: &SheetChoice) -> Result<Sheet> {
-        let column = choice
-            .column(&people.table, Site::Brightspace, |header| Some(header.split_once(GRADE_SUFFIX)?.0.trim()))?;
-        let details = people.table.header[column].split_once("MaxPoints:").map_or("", |(_, rest)| rest);
+        let column = choice.column(&people.table, Site::Brightspace, |header| {
+            Some(header[..header.to_ascii_lowercase().find(GRADE_SUFFIX)?].trim())
+        })?;
+        let header = people.table.header[column].to_ascii_lowercase();
+        let details = header.split_once("maxpoints:").map_or("", |(_, rest)| rest);
         let maximum = details.split([' ', '>']).next().unwrap_or_default();
         Ok(Sheet {
             maximum: table::number(maximum).filter(|&maximum| maximum > 0.0),

@@ -62,7 +62,10 @@ pub fn causes(students: &[SubmissionResult]) -> Vec<Cause> {
 }
 
 fn names_of_causes(program: &SubmissionResult) -> Vec<String> {
-    let of_findings = program.diagnostics.iter().filter_map(|finding| name_of(finding.kind)).map(String::from);
+    // A known mistake explains the output, apart from whitespace at the ends of lines.
+    let is_apart = |kind: &Kind| program.mistake.is_none() || matches!(kind, Kind::TrailingSpaces | Kind::LineEnds);
+    let of_findings =
+        program.diagnostics.iter().map(|it| it.kind).filter(is_apart).filter_map(name_of).map(String::from);
     let mut names: Vec<_> = program.mistake.iter().cloned().chain(of_findings).collect();
     names.sort();
     names.dedup();

@@ -68,6 +68,13 @@ fn a_name_that_settles_nothing_is_flagged_with_the_likely_match() {
 }
 
 #[test]
+fn the_teacher_hears_when_one_problem_s_late_rule_replaces_the_course_s() {
+    let desk = homework("");
+    desk.write("hw/mul/problem.toml", "[late]\npercent_per_day = 50\n").write("class/101/add.c", SUM);
+    grade(&desk, &[]).exits(0).says("`percent_per_day = 50` in");
+}
+
+#[test]
 fn two_problems_that_ask_for_one_name_go_by_the_folder() {
     let desk = homework("");
     desk.write(
