@@ -1,5 +1,7 @@
 //! Lets equal sources share their results, although each student's file has another name.
 
+use std::path::Path;
+
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -10,8 +12,10 @@ use crate::source::Syntax;
 /// What stands for a file's name in a shared result: the name as it was handed in, and as it is built.
 const STAND_INS: [&str; 2] = ["dauber-handed-in-name", "dauber-built-name"];
 /// With one of these, a program may learn its own file's name.
-const SELF_AWARE: [&str; 9] =
-    ["_FILE", "__file__", "source_location", "file!", "Location", "sys.argv", "import argv", "argparse", "traceback"];
+const SELF_AWARE: [&str; 5] = ["_FILE", "__file__", "source_location", "file!", "Location"];
+const SELF_AWARE_IN_PYTHON: [&str; 7] = ["argv", "argparse", "logging", "inspect", "traceback", "unittest", "doctest"];
+/// So much of a name is enough to tell whose it is.
+const TELLING_LETTERS: usize = 6;
 /// The Python modules that a file with a digit in its name could hide.
 const MODULES_WITH_DIGITS: [&str; 4] = ["base64", "sqlite3", "urllib3", "lib2to3"];
 
@@ -39,6 +43,7 @@ impl Alias {
         }
         let is_fixed = match language.syntax? {
             Syntax::Java => language.outline(code.as_bytes()).public_type.is_some_and(|it| it == stem),
+            Syntax::Python if SELF_AWARE_IN_PYTHON.iter().any(|word| code.contains(word)) => return None,
             Syntax::Python if may_be_imported(stem, &code, sources) => return None,
             _ => false,
         };
@@ -61,9 +66,14 @@ impl Alias {
             json = json.replace(name.as_str(), stand_in);
         }
         // Part of a name may be left, in a line that was cut or in a module's name. It must reach no other student.
-        let start = |name: &String| name.rsplit('/').next().unwrap_or_default().chars().take(6).collect::<String>();
-        let mut starts = self.names.iter().map(start).filter(|start| start.contains(|c: char| c.is_ascii_digit()));
-        (!starts.any(|start| json.contains(&start))).then_some(json)
+        let plain = |text: &str| text.replace(|c: char| !c.is_alphanumeric(), "_");
+        let trace = |name: &String| {
+            let stem = plain(&Path::new(name).file_stem().unwrap_or_default().to_string_lossy());
+            let is_short = stem.chars().count() < TELLING_LETTERS;
+            if is_short { format!("_{stem}_") } else { stem.chars().take(TELLING_LETTERS).collect() }
+        };
+        let text = plain(&json.replace("\\n", " "));
+        self.names.iter().all(|name| !text.contains(&trace(name))).then_some(json)
     }
 
     /// Which of the two names are equal, since a mention of one cannot be told from a mention of the other.

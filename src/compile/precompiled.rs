@@ -66,7 +66,7 @@ fn leading_includes(source: &str) -> Vec<String> {
     };
     loop {
         rest = rest.trim_ascii_start();
-        let end = if rest.starts_with("/*") { rest[2..].find("*/").map(|at| at + 4) } else { rest.find('\n') };
+        let end = rest.strip_prefix("/*").map_or(rest.find('\n'), |comment| comment.find("*/").map(|at| at + 4));
         let Some((piece, after)) = end.map(|end| rest.split_at(end)).filter(|(piece, _)| is_plain(piece)) else {
             return names;
         };

@@ -31,9 +31,11 @@ final class Program {
             "java/lang/System\\.(?!(?:in|out|err|exit|arraycopy|lineSeparator|currentTimeMillis|nanoTime):).*"
             + "|java/lang/Class\\.(?!(?:getName|getSimpleName|desiredAssertionStatus):).*"
             + "|java/lang/invoke/MethodHandles.*|java/util/stream/StreamSupport.*"
+            + "|java/util/stream/Collectors\\.(?:groupingBy|to\\w*Map|to\\w*Set).*"
             + "|java/io/Print\\w+\\.<init>:\\(Ljava/lang/String;.*"
             + "|.*\\.(?:setDefault|parallel\\w*|intern|getStackTrace|wait):.*|.*\\.printStackTrace:\\(L.*");
-    private static final Pattern HASHED = Pattern.compile("java/util/(?:Hash\\w+|stream/Collectors)");
+    private static final Pattern HASHED = Pattern.compile("java/util/Hash\\w+");
+    private static final Pattern UNSTATED_KEY = Pattern.compile("\\bvar\\b|Hash\\w+\\s*(?:\\(|::)");
     private static final Pattern KEY_TYPE = Pattern.compile("(?:Map|Set|Hashtable)\\s*<\\s*([^\\s,>]+)");
     private static final Pattern VALUE_TYPE = Pattern.compile("String|Integer|Long|Character|Double|Boolean");
     private static final String EXIT = "java/lang/System.exit:(I)V";
@@ -91,7 +93,7 @@ final class Program {
                 return false;
             }
         }
-        return hasKeys;
+        return hasKeys && !UNSTATED_KEY.matcher(source).find();
     }
 
     /** Its classes are new, so every static field starts afresh. */

@@ -21,12 +21,15 @@ KNOWN_NAMES = """__future__ abc array atexit bisect calendar cmath collections c
     textwrap time typing unicodedata"""
 KNOWN_MODULES = set(KNOWN_NAMES.split())
 # Through these, a program could see the host, or the moment at which garbage is collected.
-REVEALING = {"modules", "orig_argv", "_getframe", "__import__", "__del__", "__traceback__", "os", "_os", "f_back"}
+REVEALING = {"modules", "orig_argv", "__import__", "__del__", "os", "_os"}
+# The host's own calls are on the stack too.
+REVEALING |= {"_getframe", "__traceback__", "f_back", "RecursionError"}
 # With these, a program can have an exit hook, or a stream of its own that is flushed at the end.
 ACTING_LATE = {"atexit", "open", "io", "eval", "exec", "__class__", "__builtins__"}
 # A fork has other addresses, so it gives other numbers, and another order in a set of objects.
 ADDRESSES = {"id", "hash"}
 SETS = {"set", "frozenset", "keys"}
+ONLY_CALLING = {"map", "filter", "reduce", "defaultdict", "cmp_to_key"}
 # A program that has used no time for this long, with its input still open, is waiting for more.
 STILL_SECONDS = 0.1
 MOST_STDERR = 16 << 10
@@ -84,6 +87,16 @@ def nodes_in(paths: list[str]) -> list[object]:
     return nodes
 
 
+def keeps_functions(nodes: list[object]) -> bool:
+    """Say whether a function is used as a value, and so could get into a set."""
+    calls = [node for node in nodes if isinstance(node, _ast.Call)]
+    called = {call.func for call in calls} | {key.value for call in calls for key in call.keywords if key.arg == "key"}
+    called.update(*(call.args[:1] for call in calls if getattr(call.func, "id", None) in ONLY_CALLING))
+    defined = {node.name for node in nodes if isinstance(node, _ast.FunctionDef)}
+    values = [node for node in nodes if isinstance(node, (_ast.Name, _ast.Lambda)) and node not in called]
+    return any(isinstance(node, _ast.Lambda) or node.id in defined for node in values)
+
+
 def is_plain(nodes: list[object], own: set[str]) -> bool:
     """Say whether a program with these modules of its own does nothing that a fork would do differently."""
     words = {node for node in nodes if isinstance(node, str)}
@@ -98,7 +111,7 @@ def is_plain(nodes: list[object], own: set[str]) -> bool:
         or words & REVEALING
         or any("/proc" in word for word in words)
         or ({name.id for name in names} - bound) & ADDRESSES
-        or (has_objects and has_sets)
+        or (has_sets and (has_objects or keeps_functions(nodes)))
     )
 
 

@@ -125,7 +125,7 @@ fn a_percentage_and_a_formula_with_no_result_are_not_taken_for_other_numbers() {
     let count = saved.len();
     let without_result = |index| {
         let part = saved.by_index(index).unwrap();
-        (part.name().to_owned(), std::io::read_to_string(part).unwrap().replace("</f><v>0</v>", "</f><v/>"))
+        (part.name().unwrap().into_owned(), std::io::read_to_string(part).unwrap().replace("</f><v>0</v>", "</f><v/>"))
     };
     let parts: Vec<_> = (0..count).map(without_result).collect();
     desk.write("out/manual.xlsx", zip(&parts.iter().map(|(name, text)| (&name[..], &text[..])).collect::<Vec<_>>()));

@@ -234,3 +234,29 @@ fn the_teacher_hears_how_to_cut_a_run_of_timeouts_short() {
     desk.write("class/101.c", SUM.replace("printf", "for (volatile int i = 0; a < 13; i++); printf"));
     desk.run(&["grade", "p", "class", "--out", "out"]).exits(0).says("skip_after_timeouts = 3");
 }
+
+#[test]
+fn a_program_whose_output_could_depend_on_addresses_or_on_the_stack_gets_no_host() {
+    let desk = desk_with_cases("");
+    desk.write("class/functions/sum.py", python("def f(): pass\nfor g in {f}: print(a + b)"));
+    desk.write("class/objects/sum.py", python("class A: pass\nfor g in {A()}: print(a + b)"));
+    desk.write("class/stack/sum.py", python("try: print(a + b)\nexcept RecursionError: pass"));
+    if have("javac") {
+        let body = "Map<String, String> other = null; java.util.stream.Stream.of(E.A)\
+            .collect(java.util.stream.Collectors.toSet()).forEach(e -> System.out.println(a + b));";
+        desk.write("class/enums/Main.java", java("enum E { A }", body));
+    }
+    let (scores, run) = grade_both_ways(&desk);
+    assert!(scores.ends_with("functions=100 objects=100 stack=100"), "{scores}");
+    run.says("of which 0 passed in a host");
+}
+
+#[test]
+fn no_form_of_a_file_s_name_reaches_a_student_with_equal_code() {
+    let desk = desk_with_cases("");
+    for name in ["alice_smith", "bob_jones"] {
+        desk.write(&format!("class/{name}_1.py"), "def f(): pass\nprint(f.__code__.co_filename.split('/')[-1][:-3])\n");
+    }
+    grade_both_ways(&desk);
+    assert!(!desk.read("out-quick/feedback/bob_jones_1.txt").contains("alice"));
+}
