@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::compiler::{self, CompileFailure, Compiled};
 use super::toolchain::{Tool, is_tool};
-use super::{Alias, Language, Memo, Sources, Toolchains, java, template};
+use super::{Alias, Language, Memo, Sources, Toolchains, fallback, java, template};
 use crate::cache::{Cache, Section};
 use crate::digest::Digest;
 use crate::error::{Error, FileContext, Result};
@@ -162,7 +162,8 @@ impl Builder<'_> {
         if let Some(Some(failure)) = failures.get() {
             return Ok(Err(failure));
         }
-        let compiled = compiler::compile(self, executor, sources)?;
+        let header = self.precompiled_header(executor, sources);
+        let compiled = fallback::compile(self.toolchains, executor, sources, header.as_deref())?;
         // A success is recorded too, so that it replaces an older failure.
         // Without the sandbox, any file on this machine may have been the cause, and no key covers them all.
         failures.put(&compiled.as_ref().err().filter(|failure| self.confined && !failure.hit_a_limit));

@@ -2,19 +2,18 @@
 
 use std::fmt;
 use std::path::Path;
-use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::precompiled::HEADER;
-use super::{Builder, Language, Sources, Toolchains, linking, template};
-use crate::digest::Digest;
+use super::{Language, Sources, Toolchains, template};
 use crate::error::{Error, Result};
 use crate::files::NamedFile;
 use crate::messages::{Message, message};
 use crate::process::{Ending, Executor, Limits, MIB, Resource, RunSpec};
 
+/// The name of a precompiled header.
+pub const HEADER: &str = "dauber-includes.h";
 const MOST_OUTPUT_LINES: usize = 60;
 const MOST_OUTPUT_COLUMNS: usize = 400;
 /// What an older gcc adds to any message, about a flag that is there for newer ones.
@@ -51,67 +50,13 @@ pub struct Compiled {
     pub warnings: String,
 }
 
-type Attempt = Result<Result<Compiled, CompileFailure>>;
-
-/// A failure stands only once the compiler has been seen to accept the language's empty program.
-pub fn compile(builder: &Builder, executor: &mut dyn Executor, sources: &Sources) -> Attempt {
-    let toolchains = builder.toolchains;
-    toolchains.counts.builds.fetch_add(1, Ordering::Relaxed);
-    if let Some(folder) = builder.precompiled_header(executor, sources) {
-        // Any message that the header may have had a part in comes from a plain build instead.
-        let compiled = compile_unchecked(toolchains, executor, sources, Some(&folder));
-        if matches!(&compiled, Ok(Ok(it)) if !it.warnings.contains(HEADER) && !it.warnings.contains("<command")) {
-            toolchains.counts.precompiled_builds.fetch_add(1, Ordering::Relaxed);
-            return compiled;
-        }
-    }
-    let compiled = compile_unchecked(toolchains, executor, sources, None)?;
-    let language = &sources.language;
-    let Some(sample) = sample(language, "").filter(|_| compiled.is_err()) else { return Ok(compiled) };
-    let key = Digest::default().with_settings(language).finish();
-    let try_sample =
-        || Ok(compile_unchecked(toolchains, executor, &sample, None)?.err().map(|failure| failure.to_string()));
-    match toolchains.sample_error(key, try_sample)? {
-        None => Ok(compiled),
-        Some(output) => Err(Error::Machine(format!(
-            "even an empty program does not compile as {0}; check the compiler with `dauber doctor`, and any [languages.{0}] in problem.toml:\n{output}",
-            language.name
-        ))),
-    }
-}
+pub type Attempt = Result<Result<Compiled, CompileFailure>>;
 
 /// The language's empty program, with some lines before it.
 pub fn sample(language: &Language, preamble: &str) -> Option<Sources> {
     let main = format!("Main.{}", language.extensions.first()?.trim_start_matches('.'));
     let file = NamedFile::new(&main, format!("{preamble}{}\n", language.sample));
     (!language.sample.is_empty()).then(|| Sources::new(language, vec![file], &main))
-}
-
-fn compile_unchecked(
-    toolchains: &Toolchains,
-    executor: &mut dyn Executor,
-    sources: &Sources,
-    header: Option<&Path>,
-) -> Attempt {
-    if sources.language.compile.is_empty() {
-        return Ok(Ok(Compiled { files: sources.files.clone(), warnings: String::new() }));
-    }
-    if linking::may_be_static(sources) {
-        if let Some(flags) = linking::flags_for_gold(toolchains, executor, &sources.language) {
-            match run(toolchains, executor, sources, &flags, header)? {
-                // Whatever a linker has to say is said by the usual one.
-                Err(failure) if linking::failed_to_link(&failure.output) => {}
-                Ok(compiled) if linking::has_words_of_linker(&compiled.warnings) => {}
-                compiled => return Ok(compiled),
-            }
-        }
-        match run(toolchains, executor, sources, &sources.language.static_flags, header)? {
-            // There may be no static C library, or one of its names may clash with the student's.
-            Err(failure) if linking::failed_to_link(&failure.output) => {}
-            compiled => return Ok(compiled),
-        }
-    }
-    run(toolchains, executor, sources, &[], header)
 }
 
 /// `header` is the folder of a precompiled header.

@@ -6,6 +6,7 @@ mod command;
 mod compiler;
 mod dependencies;
 mod driver;
+mod fallback;
 mod host;
 mod java;
 mod language;

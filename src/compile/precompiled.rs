@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 use std::sync::PoisonError;
 
-use super::{Builder, Sources, compiler};
+use super::compiler::{self, HEADER};
+use super::{Builder, Sources};
 use crate::cache::Section;
 use crate::files::NamedFile;
 use crate::process::Executor;
 use crate::source::Syntax;
 
-pub const HEADER: &str = "dauber-includes.h";
 /// Making one costs about three plain builds, so it waits until this many sources have started alike.
 const WORTH_IT_AT: u32 = 3;
 /// Flags that do not change which files are included, and put no path in the program.

@@ -93,7 +93,8 @@ fn a_name_that_brightspace_spells_otherwise_is_no_zero_and_attempts_are_compared
 #[test]
 fn two_attempts_in_one_folder_are_two_programs_even_if_they_share_a_name() {
     let desk = Desk::with_sum_problem("");
-    desk.write("class/101/one.c", SUM)
+    desk.write("class/102/one.c", SUM)
+        .write("class/101/one.c", SUM)
         .write("class/101/two.c", SUM.replace("int a, b;", "").replace("int main", "int a, b;\nint main"));
     grade(&desk, "class", &[]).exits(0);
     assert_flagged(&desk, "101", "several programs");

@@ -1,0 +1,68 @@
+//! Tries the quicker ways to build first, and falls back on the plain one.
+
+use std::path::Path;
+use std::sync::atomic::Ordering;
+
+use super::compiler::{Attempt, Compiled, HEADER, run, sample};
+use super::{Sources, Toolchains, linking};
+use crate::digest::Digest;
+use crate::error::Error;
+use crate::process::Executor;
+
+/// A failure stands only once the compiler has been seen to accept the language's empty program.
+pub fn compile(
+    toolchains: &Toolchains,
+    executor: &mut dyn Executor,
+    sources: &Sources,
+    header: Option<&Path>,
+) -> Attempt {
+    toolchains.counts.builds.fetch_add(1, Ordering::Relaxed);
+    if header.is_some() {
+        // Any message that the header may have had a part in comes from a plain build instead.
+        let compiled = compile_unchecked(toolchains, executor, sources, header);
+        if matches!(&compiled, Ok(Ok(it)) if !it.warnings.contains(HEADER) && !it.warnings.contains("<command")) {
+            toolchains.counts.precompiled_builds.fetch_add(1, Ordering::Relaxed);
+            return compiled;
+        }
+    }
+    let compiled = compile_unchecked(toolchains, executor, sources, None)?;
+    let language = &sources.language;
+    let Some(sample) = sample(language, "").filter(|_| compiled.is_err()) else { return Ok(compiled) };
+    let key = Digest::default().with_settings(language).finish();
+    let try_sample =
+        || Ok(compile_unchecked(toolchains, executor, &sample, None)?.err().map(|failure| failure.to_string()));
+    match toolchains.sample_error(key, try_sample)? {
+        None => Ok(compiled),
+        Some(output) => Err(Error::Machine(format!(
+            "even an empty program does not compile as {0}; check the compiler with `dauber doctor`, and any [languages.{0}] in problem.toml:\n{output}",
+            language.name
+        ))),
+    }
+}
+
+fn compile_unchecked(
+    toolchains: &Toolchains,
+    executor: &mut dyn Executor,
+    sources: &Sources,
+    header: Option<&Path>,
+) -> Attempt {
+    if sources.language.compile.is_empty() {
+        return Ok(Ok(Compiled { files: sources.files.clone(), warnings: String::new() }));
+    }
+    if linking::may_be_static(sources) {
+        if let Some(flags) = linking::flags_for_gold(toolchains, executor, &sources.language) {
+            match run(toolchains, executor, sources, &flags, header)? {
+                // Whatever a linker has to say is said by the usual one.
+                Err(failure) if linking::failed_to_link(&failure.output) => {}
+                Ok(compiled) if linking::has_words_of_linker(&compiled.warnings) => {}
+                compiled => return Ok(compiled),
+            }
+        }
+        match run(toolchains, executor, sources, &sources.language.static_flags, header)? {
+            // There may be no static C library, or one of its names may clash with the student's.
+            Err(failure) if linking::failed_to_link(&failure.output) => {}
+            compiled => return Ok(compiled),
+        }
+    }
+    run(toolchains, executor, sources, &[], header)
+}
