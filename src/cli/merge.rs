@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::grade::Outputs;
 use super::{Exit, Options};
-use crate::course::{Merged, ResultsFolder};
+use crate::course::{Merged, Previous, RESULTS, ResultsFolder};
 use crate::error::Result;
 use crate::report::gradebook::{self, Publication};
 
@@ -36,5 +36,6 @@ pub fn run(args: &Args, options: &Options) -> Result<Exit> {
     merged.copy_sources(&folder)?;
     let Merged { results, site_return, mut record, .. } = merged;
     record.command = "merge".into();
-    args.outputs.publish(Publication { folder, results, site_return, record, shard: None }, options)
+    let previous = Previous::read(&folder.path.join(RESULTS));
+    args.outputs.publish(Publication { folder, results, site_return, record, shard: None, previous }, options)
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde::Deserialize;
 
-use super::documents::for_each_submission;
+use super::documents::{RESULTS, for_each_submission};
 use crate::model::{Points, Results, Verdict};
 
 /// The final score of each id.
@@ -22,6 +22,14 @@ pub struct Previous {
 }
 
 impl Previous {
+    /// Reads on another thread while the class is graded, and returns what waits for that.
+    pub fn start_reading(folder: &Path) -> impl FnOnce() -> Option<Self> + use<> {
+        let path = folder.join(RESULTS);
+        let copy = path.clone();
+        let reader = std::thread::Builder::new().spawn(move || Self::read(&copy)).ok();
+        move || reader.and_then(|reader| reader.join().ok()).unwrap_or_else(|| Self::read(&path))
+    }
+
     /// `None` on a first run, and when the last results cannot be read: they are about to be replaced.
     pub fn read(path: &Path) -> Option<Self> {
         #[derive(Deserialize)]

@@ -2,6 +2,7 @@
 
 use super::attempt::Attempt;
 use super::choice::Chooser;
+use crate::compile::Memo;
 use crate::error::Result;
 use crate::messages::{Argument, Message, listed, message};
 use crate::model::{Diagnostic, Kind};
@@ -20,7 +21,17 @@ pub struct Habits {
 
 /// Where the problem forgives such habits, the attempt without them replaces `attempt`.
 pub fn weigh_habits(chooser: &Chooser, executor: &mut dyn Executor, attempt: &mut Attempt) -> Result<Habits> {
-    let Some((reading, mut found)) = portable(&attempt.reading) else { return Ok(Habits::default()) };
+    // Most programs have none, and a regrade need not parse them again to learn that.
+    let attempts = &chooser.attempts;
+    let memo = (!attempts.is_single).then(|| attempts.keys.memo(executor, &attempt.reading.sources, "no habits"));
+    let memo = memo.transpose()?;
+    if memo.as_ref().and_then(Memo::get) == Some(true) {
+        return Ok(Habits::default());
+    }
+    let Some((reading, mut found)) = portable(&attempt.reading) else {
+        memo.iter().for_each(|memo| memo.put(&true));
+        return Ok(Habits::default());
+    };
     let patch = attempt
         .reading
         .sources

@@ -63,6 +63,9 @@ pub fn take(
             notes.push(message!("read-as-name", name = &names[0], other = name));
         }
     }
+    if all.files.iter().all(|file| wanted.contains(&file.name)) {
+        return Ok(Vec::new());
+    }
     let dependencies = Dependencies::among(&all.files, languages);
     let used: Vec<String> = wanted.iter().flat_map(|name| dependencies.needed_by(name)).map(String::from).collect();
     let rest = all.files.extract_if(.., |file| !wanted.contains(&file.name) && !used.contains(&file.name));

@@ -8,8 +8,8 @@ use super::outputs::Outputs;
 use crate::cli::options::Switch;
 use crate::cli::{Exit, Options, output};
 use crate::course::{
-    Arguments, AssignmentGrader, Class, Due, Inputs, OutcomePool, OwnTable, ProblemIdentity, ResultsFolder, RunRecord,
-    Shard, ShardRecord, Zone, judges,
+    Arguments, AssignmentGrader, Class, Due, Inputs, OutcomePool, OwnTable, Previous, ProblemIdentity, ResultsFolder,
+    RunRecord, Shard, ShardRecord, Zone, judges,
 };
 use crate::error::{Error, Result};
 use crate::grading::Settings;
@@ -159,6 +159,7 @@ pub fn run(args: &Args, options: &Options, origin: Origin) -> Result<Exit> {
     let identity = ProblemIdentity::of(&assignment, out);
     let shard = args.shard.map(|shard| ShardRecord::new(shard, &class, &inputs, &identity, settings)).transpose()?;
     let folder = ResultsFolder::claim(out, &assignment.name, &identity, args.shard.map(|shard| shard.index))?;
+    let previous = Previous::start_reading(&folder.path);
 
     let students = class.students.iter().enumerate();
     let students: Vec<_> =
@@ -179,5 +180,8 @@ pub fn run(args: &Args, options: &Options, origin: Origin) -> Result<Exit> {
     let mut record = RunRecord::new(origin.arguments, &class, &inputs, grader.case_hashes())?;
     record.command = origin.command.into();
     results.notices.extend(notices.into_iter().chain(class.notices));
-    args.outputs.publish(Publication { folder, results, site_return: class.site_return, record, shard }, options)
+    args.outputs.publish(
+        Publication { folder, results, site_return: class.site_return, record, shard, previous: previous() },
+        options,
+    )
 }

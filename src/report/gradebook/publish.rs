@@ -72,6 +72,7 @@ pub struct Publication {
     pub record: RunRecord,
     /// A shard writes nothing for a course site, which should get the whole class at once.
     pub shard: Option<ShardRecord>,
+    pub previous: Option<Previous>,
 }
 
 /// What a run has written, for the summary.
@@ -89,8 +90,7 @@ pub struct Published {
 
 impl Publication {
     pub fn publish(self, jobs: usize) -> Result<Published> {
-        let Self { mut folder, mut results, site_return, mut record, shard } = self;
-        let previous = Previous::read(&folder.path.join(RESULTS));
+        let Self { mut folder, mut results, site_return, mut record, shard, previous } = self;
         previous.iter().for_each(|previous| folder.remember_sheet(&previous.scores));
         if shard.is_none() {
             site_return.raise_flags(&mut results, folder.past_scores());
