@@ -17,7 +17,7 @@ import { data, fullName, listNamed, rankOn, standing, verdictOn } from "./data.j
  */
 
 const ROW_HEIGHT = 22;
-const SPARE_ROWS = 8;
+const SPARE_ROWS = 3;
 const HEADING = -1;
 
 export const grid = /** @type {HTMLTableElement} */ (byId("grid"));
@@ -92,6 +92,7 @@ export function loadGrid() {
   columns = [...fields, ...ofCases];
   searchable = data.students.map((student) => fold(`${fullName(student)}, ${data.verdicts[student.verdict].words}, ${student.words}`));
   arrangedFor = "";
+  clearRows(0);
   drawHead();
 }
 
@@ -161,7 +162,7 @@ export function arrange() {
   byId("filter").textContent = list?.label ?? "";
   if (cursor.row !== HEADING) cursor.row = Math.min(0, rows.length - 1);
   cursor.column = Math.min(cursor.column, columns.length - 1);
-  clearRows(0);
+  reuseRows();
   scroller.scrollTop = 0;
   drawRows();
 }
@@ -210,6 +211,22 @@ export function drawRows() {
   grid.querySelector("[id]")?.removeAttribute("id");
   cursorCell()?.setAttribute("id", id);
   grid.setAttribute("aria-activedescendant", id);
+}
+
+/** Puts the first students into the rows that exist. Most cells stay as they are, and so need no new layout. */
+function reuseRows() {
+  const lines = [...grid.tBodies[0].rows].slice(1, -1);
+  for (const line of lines.splice(rows.length)) line.remove();
+  for (const [row, line] of lines.entries()) {
+    const fresh = /** @type {HTMLTableRowElement} */ (drawRow(row));
+    if (fresh.cells.length !== line.cells.length) {
+      line.replaceWith(fresh);
+      continue;
+    }
+    Object.assign(line, { className: fresh.className, ariaRowIndex: fresh.ariaRowIndex });
+    for (const [column, cell] of [...fresh.cells].entries()) if (!cell.isEqualNode(line.cells[column])) line.cells[column].replaceWith(cell);
+  }
+  drawn = { from: 0, to: lines.length };
 }
 
 /** @param {number} row */
