@@ -6,7 +6,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use colored::Colorize;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 use serde::Serialize;
 
 use crate::error::{Error, FileContext, Result};
@@ -77,8 +77,14 @@ pub fn progress(what: &str, total: usize) -> ProgressBar {
     if !io::stderr().is_terminal() {
         return ProgressBar::hidden();
     }
-    let style =
-        ProgressStyle::with_template("{prefix} {bar:30} {pos}/{len}  {eta} left").expect("the template is valid");
+    // Until one step has ended, there is nothing to estimate from.
+    let time_left = |state: &ProgressState, out: &mut dyn std::fmt::Write| {
+        if state.pos() > 0 {
+            let _ = write!(out, "{:#} left", HumanDuration(state.eta()));
+        }
+    };
+    let style = ProgressStyle::with_template("{prefix} {bar:30} {pos}/{len}  {left}").expect("the template is valid");
+    let style = style.with_key("left", time_left);
     let bar = ProgressBar::new(total as u64)
         .with_style(style)
         .with_prefix(what.to_owned())
