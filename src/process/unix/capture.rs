@@ -75,14 +75,14 @@ impl Capture {
 
     /// Takes back what was spilled, unless the output passed its limit.
     pub fn unspill(&mut self) -> io::Result<()> {
-        let is_wanted = !self.overflowed() && !self.spill.is_result;
-        if let Some(file) = self.spill.file.take().filter(|_| is_wanted) {
-            let kept = self.bytes.len();
-            self.bytes.resize(kept + self.spill.size, 0);
-            file.read_exact_at(&mut self.bytes[kept..], 0)?;
-            self.spill = Spill::default();
-        }
-        Ok(())
+        if self.overflowed() || self.spill.is_result { Ok(()) } else { self.read_back() }
+    }
+
+    /// Appends what was spilled, and spills nothing more.
+    fn read_back(&mut self) -> io::Result<()> {
+        let (kept, Spill { file, size, .. }) = (self.bytes.len(), std::mem::take(&mut self.spill));
+        self.bytes.resize(kept + size, 0);
+        file.map_or(Ok(()), |file| file.read_exact_at(&mut self.bytes[kept..], 0))
     }
 
     fn spill(&mut self) -> io::Result<()> {
@@ -95,9 +95,8 @@ impl Capture {
             Some(Err(error)) if self.spill.is_result => return Err(error),
             // With no room on the disk, it all goes back into memory.
             _ => {
-                let (newest, Spill { file, size, .. }) = (self.bytes.split_off(after), std::mem::take(&mut self.spill));
-                self.bytes.resize(after + size, 0);
-                file.map_or(Ok(()), |file| file.read_exact_at(&mut self.bytes[after..], 0))?;
+                let newest = self.bytes.split_off(after);
+                self.read_back()?;
                 self.bytes.extend(newest);
             }
         }
